@@ -1,0 +1,1 @@
+"""Turn OpenAPI specs into tools that a language model uses correctly."""
