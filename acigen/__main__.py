@@ -1,0 +1,3 @@
+from acigen.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""From specs and overrides to a plan: pure passes, one a file."""

@@ -1,0 +1,50 @@
+"""What the executor asks a driver to do. The executor itself does no I/O."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Send:
+    """Send one request. The answer is a Reply; NoReply is thrown in if none came."""
+
+    service: str
+    method: str
+    url: str = field(repr=False)
+    headers: dict[str, str] = field(repr=False)
+    content: bytes | None = field(repr=False)
+    deadline: float  # on the clock of time.monotonic
+
+
+@dataclass(slots=True)
+class Reply:
+    status: int
+    headers: dict[str, str] = field(repr=False)  # names in lower case
+    content: bytes = field(repr=False)
+
+
+@dataclass(slots=True)
+class Sleep:
+    seconds: float
+
+
+@dataclass(slots=True)
+class Together:
+    """Run these at once. The answer lists what each returned."""
+
+    flows: "Sequence[Flow[Any]]"
+
+
+@dataclass(slots=True)
+class Invoke:
+    """Call a store or a user's callback, which may block or be async. The answer is its value."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...] = ()
+
+
+Effect = Send | Sleep | Together | Invoke
+Flow = Generator[Effect, Any, T]
