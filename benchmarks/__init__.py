@@ -1,0 +1,1 @@
+"""Scripts that measure acigen. Run each as `python -m benchmarks.NAME`."""

@@ -1,0 +1,48 @@
+import os
+
+import pytest
+
+from benchmarks import corpus
+from support import Recorder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-golden", action="store_true", help="rewrite the golden files")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("corpus") and not corpus.is_downloaded():
+        missing("the public specs are absent: run `python -m benchmarks.corpus`")
+
+
+def missing(reason):
+    """Skip for want of an outside part, except in CI, which must run everything."""
+    if os.environ.get("CI"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def update_golden(request):
+    return request.config.getoption("--update-golden")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def session_state_dir(tmp_path_factory):
+    """Keeps fixtures that outlive one test out of the user's own state."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ACIGEN_STATE_DIR", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def state_dir(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("state")
+    monkeypatch.setenv("ACIGEN_STATE_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture
+def recorder():
+    with Recorder() as server:
+        yield server
