@@ -1,0 +1,88 @@
+"""Each vendor's envelope for a tool, and its limits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from . import strict
+from .definitions import Definition, title_of
+from .dialects import for_gemini
+
+Entry = dict[str, Any]
+
+_OPENAI_DESCRIPTION = 1024  # characters
+MOST_DEFERRED = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Vendor:
+    entry: Callable[[Definition, Entry], Entry]  # from a definition and its flags
+    most_tools: int | None = None
+    strict_rules: strict.StrictRules | None = None
+    tool_search: Entry | None = None  # the vendor's own, which finds deferred tools
+
+
+def _mcp(tool: Definition, flags: Entry) -> Entry:
+    return {
+        "name": tool.name,
+        "title": title_of(tool.name),
+        "description": tool.description,
+        "inputSchema": tool.schema,
+        "annotations": tool.hints,
+    }
+
+
+def _openai_function(tool: Definition) -> Entry:
+    description, schema = tool.description, tool.schema
+    if len(description) > _OPENAI_DESCRIPTION:
+        # The rest goes on in the schema's own description, which has no limit.
+        cut = description.rfind(" ", 0, _OPENAI_DESCRIPTION) + 1 or _OPENAI_DESCRIPTION
+        description, schema = description[:cut].rstrip(), schema | {
+            "description": description[cut:]
+        }
+    return {"name": tool.name, "description": description, "parameters": schema}
+
+
+def _openai(tool: Definition, flags: Entry) -> Entry:
+    return {"type": "function", "function": _openai_function(tool) | flags}
+
+
+def _openai_responses(tool: Definition, flags: Entry) -> Entry:
+    # Without the key, this API tries strict mode.
+    return {"type": "function"} | _openai_function(tool) | {"strict": False} | flags
+
+
+def _anthropic(tool: Definition, flags: Entry) -> Entry:
+    return {"name": tool.name, "description": tool.description, "input_schema": tool.schema} | flags
+
+
+def _gemini(tool: Definition, flags: Entry) -> Entry:
+    schema = for_gemini(tool.schema)
+    return {"name": tool.name, "description": tool.description, "parametersJsonSchema": schema}
+
+
+def _bedrock(tool: Definition, flags: Entry) -> Entry:
+    named = {"name": tool.name, "description": tool.description}
+    return {"toolSpec": named | {"inputSchema": {"json": tool.schema}} | flags}
+
+
+VENDORS = {
+    "mcp": Vendor(_mcp),
+    "openai": Vendor(_openai, 128, strict.OPENAI),
+    "openai-responses": Vendor(_openai_responses, 128, strict.OPENAI, {"type": "tool_search"}),
+    "anthropic": Vendor(
+        _anthropic,
+        MOST_DEFERRED,
+        strict.ANTHROPIC,
+        {"type": "tool_search_tool_bm25_20251119", "name": "tool_search_tool_bm25"},
+    ),
+    "gemini": Vendor(_gemini, 512),
+    "bedrock": Vendor(_bedrock, strict_rules=strict.ANTHROPIC),
+}
+PROTOCOLS = tuple(VENDORS)
+
+
+def vendor_of(protocol: str) -> Vendor:
+    if protocol not in VENDORS:
+        raise ValueError(f"Unknown protocol {protocol!r}. Use one of: {', '.join(PROTOCOLS)}.")
+    return VENDORS[protocol]
