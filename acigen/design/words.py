@@ -1,0 +1,92 @@
+"""Identifiers and phrases as lower-case words, and English nouns in either number."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*")
+# Written with an inner capital, yet one word.
+_COMPOUND = re.compile(r"OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|(?:My|No|Postgre)SQL")
+
+_PLURALS = {
+    "alias": "aliases",
+    "analysis": "analyses",
+    "bus": "buses",
+    "cache": "caches",
+    "child": "children",
+    "cookie": "cookies",
+    "criterion": "criteria",
+    "index": "indexes",
+    "movie": "movies",
+    "person": "people",
+    "shelf": "shelves",
+    "status": "statuses",
+}
+_SINGULARS = {many: one for one, many in _PLURALS.items()} | {"indices": "index"}
+_UNCOUNTABLE = frozenset(
+    "access activity analytics audio aws content cors data dns equipment feedback gps health history"
+    " https info information inventory ios kubernetes media metadata news os series sms software"
+    " staff tls traffic usage".split()
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def words(text: str) -> tuple[str, ...]:
+    """The Latin words of `listRepoIDs`, `list-repo-ids` or "List repo IDs"."""
+    if not text.isascii():
+        text = "".join(
+            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
+        )
+    text = _COMPOUND.sub(lambda match: match[0].capitalize(), text)
+    return tuple(word.lower() for word in _WORD.findall(text))
+
+
+def snake(text: str) -> str:
+    return "_".join(words(text))
+
+
+@lru_cache(maxsize=1 << 14)
+def singular(word: str) -> str:
+    if word in _SINGULARS:
+        return _SINGULARS[word]
+    if word in _UNCOUNTABLE or word in _PLURALS or len(word) < 3:
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("sses", "xes", "ches", "shes")):
+        return word[:-2]
+    if word.endswith(("ss", "sis", "ous", "tus", "pus", "nus", "dius")):
+        return word
+    return word.removesuffix("s")
+
+
+def plural(word: str) -> str:
+    if word in _PLURALS:
+        return _PLURALS[word]
+    if word in _UNCOUNTABLE or is_plural(word) or not word[-1:].isalpha():
+        return word
+    if word.endswith(("ed", "ing")):
+        return word
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def is_plural(word: str) -> bool:
+    return singular(word) != word
+
+
+def stems(phrase: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(singular, phrase))
+
+
+def mentions(phrase: tuple[str, ...], word: str) -> bool:
+    """Whether the phrase has the word in any number, or a longer or shorter form of it."""
+    stem = singular(word)
+    for other in stems(phrase):
+        short, long = sorted((stem, other), key=len)
+        if short == long or (len(short) > 2 and long.startswith(short)):
+            return True
+        if len(short) > 3 and long.endswith(short):
+            return True
+    return False
