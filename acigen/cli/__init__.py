@@ -6,7 +6,7 @@ import click
 
 from acigen.spec.ir import InputError
 
-COMMANDS = "generate explain call serve lint diff package eval learn init pull".split()  # noqa: SIM905
+COMMANDS = "generate explain call serve lint diff package eval learn init pull".split()
 
 
 class _Commands(click.Group):
