@@ -17,3 +17,5 @@ class Part:
     error: Error | None = None
     status: int | None = None
     notes: list[str] = field(default_factory=list)  # what the reader must see first
+    whole: Any = None  # the decoded reply, with its envelope
+    beside: dict[str, Any] = field(default_factory=dict)  # the envelope's other fields

@@ -4,9 +4,38 @@ from typing import Any
 
 from ..record import Record
 
+FLAGS = ("ok", "success", "succeeded", "isSuccess", "is_success", "Success")
+_EXPLANATIONS = frozenset(("error", "errors", "message", "msg", "errorMessage", "error_message"))
+
 
 class Envelope(Record, frozen=True):
     status: str = ""  # the field that tells success from failure
     success: tuple[Any, ...] = ()  # its values on success; empty if unknown
     message: str = ""
-    data: str = ""
+    data: str = ""  # "" if the payload lies beside the status
+
+    def wraps(self, body: dict[str, Any]) -> bool:
+        """Whether this reply is wrapped. Some of a service's are bare resources."""
+        if not self.status:
+            return bool(self.data) and self.data in body and "id" not in body
+        if self.status not in body:
+            return False
+        if isinstance(body[self.status], bool) or not self.data or self.data in body:
+            return True
+        return "id" not in body and (self.message in body or len(body) == 1)
+
+    def failed(self, body: dict[str, Any]) -> bool:
+        if not self.status:
+            return not body[self.data] and bool(body.get("errors") or body.get("error"))
+        status = body[self.status]
+        if not self.success:
+            return status is False and self.status in FLAGS
+        # Backends write the same code as 0 in one place and "0" in another.
+        return str(status).lower() not in [str(each).lower() for each in self.success]
+
+
+def admits_failure(body: dict[str, Any]) -> bool:
+    """Whether a reply says that it failed, in a way that needs no declared envelope."""
+    if "id" in body or _EXPLANATIONS.isdisjoint(body):
+        return False
+    return any(body.get(flag) is False for flag in FLAGS)

@@ -1,0 +1,204 @@
+"""Keep secrets and personal numbers out of all that is shown, logged or stored."""
+
+import base64
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote, quote_plus
+
+from msgspec.structs import replace
+
+from .fieldnames import spelled
+from .replies.files import embedded_text
+from .result import Binary, Error
+from .sensitive import MARK, PERSONAL, SECRETS, Nature, Shape, nature_of
+
+__all__ = ["MARK", "Redactor", "find_mark"]
+
+_DEEPEST = 100
+_MASKED = ("secret", "token", "personal")
+# Inside a `secret` or a `phone` object, these hold the thing itself.
+_CONTENTS = frozenset(("value", "data", "text", "plaintext", "key", "number", "raw", "content"))
+_SURROGATE = re.compile("[\ud800-\udfff]")
+Clean = Callable[[str, Nature], str]
+
+
+class Redactor:
+    """`secrets` gives the credentials in use. `reveal` and `redact` name fields."""
+
+    def __init__(
+        self,
+        secrets: Callable[[], Iterable[str]],
+        *,
+        reveal: Iterable[str] = (),
+        redact: Iterable[str] = (),
+    ) -> None:
+        self._secrets = secrets
+        self._reveal = frozenset(map(spelled, reveal))
+        self._redact = frozenset(map(spelled, redact))
+
+    def revealing(self, fields: Iterable[str]) -> "Redactor":
+        """One that also shows these fields. Our own credentials are never shown."""
+        if not fields:
+            return self
+        return Redactor(self._secrets, reveal=(*self._reveal, *fields), redact=self._redact)
+
+    def text(self, text: str) -> str:
+        text = self._without_credentials(text)
+        for shape in _suspects(text):
+            text = shape.pattern.sub(shape.mask, text)
+        return text
+
+    def value(self, value: Any) -> Any:
+        """A redacted copy, as plain JSON: a Decimal becomes a string and a Binary its size."""
+        texts: list[str] = []
+
+        def collect(text: str, nature: Nature) -> str:
+            texts.append(text)
+            return text
+
+        copy = self._copy(value, "plain", collect, 0)
+        # One search of all the strings is much quicker than one of each, and most find nothing.
+        joined = "\n\0".join(texts)
+        shapes = [
+            each for each in _suspects(joined) if each.pattern.sub(each.mask, joined) != joined
+        ]
+        has_credentials = self._without_credentials(joined) != joined
+        if not shapes and not has_credentials:
+            return copy
+
+        def clean(text: str, nature: Nature) -> str:
+            if has_credentials:
+                text = self._without_credentials(text)
+            for shape in shapes if nature != "paging" else ():
+                if nature != "id" or shape is not PERSONAL:
+                    text = shape.pattern.sub(shape.mask, text)
+            return text
+
+        return self._copy(value, "plain", clean, 0)
+
+    def error(self, error: Error) -> Error:
+        return replace(
+            error,
+            message=self.text(error.message),
+            field=self.text(error.field),
+            hint=self.text(error.hint),
+            code=self.text(error.code),
+            candidates=tuple(self.value(error.candidates)),
+            others=tuple(map(self.error, error.others)),
+        )
+
+    def _without_credentials(self, text: str) -> str:
+        for secret in sorted(self._secrets(), key=len, reverse=True):
+            for form in _forms(secret):
+                if form in text:
+                    text = _replace(form, text)
+        # Half a surrogate pair is valid in JSON, but cannot be written as UTF-8.
+        return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+    def _nature(self, name: str, outer: Nature) -> Nature:
+        if self._reveal or self._redact:
+            if spelled(name) in self._redact:
+                return "hidden"
+            if spelled(name) in self._reveal:
+                return "paging"
+        if outer in _MASKED and name.lower() in _CONTENTS:
+            return outer
+        return nature_of(name)
+
+    def _copy(self, value: Any, nature: Nature, clean: Clean, depth: int) -> Any:
+        if value is None or value is True or value is False:
+            return value
+        if nature == "hidden" or (nature in _MASKED and _is_sensitive(value, nature)):
+            return MARK
+        if isinstance(value, str):
+            return clean(value, nature)
+        if isinstance(value, int | float):
+            return value
+        if depth > _DEEPEST:
+            return "[nested too deeply]"
+        if isinstance(value, dict):
+            return self._copy_object(value, nature, clean, depth + 1)
+        if isinstance(value, list | tuple):
+            return [self._copy(each, nature, clean, depth + 1) for each in value]
+        if isinstance(value, Binary):
+            return {"media_type": value.media_type, "bytes": len(value.content)}
+        return str(value) if isinstance(value, Decimal) else clean(str(value), nature)
+
+    def _copy_object(self, value: dict[Any, Any], outer: Nature, clean: Clean, depth: int) -> Any:
+        copy = {
+            clean(str(name), "id"): self._copy(each, self._nature(str(name), outer), clean, depth)
+            for name, each in value.items()
+        }
+        label = "value" in value and (value.get("name") or value.get("key"))
+        if isinstance(label, str):  # such as {"name": "DB_PASSWORD", "value": ...}
+            nature = self._nature(label, "plain")
+            if nature in (*_MASKED, "hidden") and "value" not in self._reveal:
+                copy["value"] = self._copy(value["value"], nature, clean, depth)
+        if "content" in value and copy.get("content") != MARK and (text := embedded_text(value)):
+            cleaned = clean(text, self._nature("content", "plain"))
+            if cleaned != text:
+                copy["content"] = base64.b64encode(cleaned.encode()).decode()
+        return copy
+
+
+def find_mark(value: Any, place: str = "") -> str | None:
+    """Where in a call's arguments a redaction mark stands, if anywhere."""
+    if isinstance(value, str):
+        return place if MARK in value else None
+    for key, each in _children(value):
+        found = find_mark(each, f"{place}.{key}" if place else str(key))
+        if found is not None:
+            return found
+    return None
+
+
+def _children(value: Any) -> Iterable[tuple[Any, Any]]:
+    if isinstance(value, dict):
+        return value.items()
+    return enumerate(value) if isinstance(value, list | tuple) else ()
+
+
+def _is_sensitive(value: Any, nature: Nature) -> bool:
+    """Whether a value under a sensitive name is the thing itself, not a count or a label."""
+    if isinstance(value, dict | list | tuple) or value == "":
+        return False
+    if nature == "personal":
+        return sum(map(str.isdigit, str(value)[:100])) >= 4
+    return nature == "secret" or isinstance(value, str)
+
+
+def _suspects(text: str) -> Iterator[Shape]:
+    lower = text.lower()
+    for shape in (*SECRETS, PERSONAL):
+        for clue in shape.clues:
+            if clue in lower:
+                yield shape
+                break
+
+
+@lru_cache(maxsize=256)
+def _forms(secret: str) -> tuple[str, ...]:
+    """A credential as it may be echoed: plain, escaped, in hex, or anywhere inside base64."""
+    if len(secret) < 4:
+        return ()
+    forms = [secret, quote(secret, safe=""), quote(secret), quote_plus(secret)]
+    forms += [json.dumps(secret)[1:-1], secret.replace("/", "\\/")]
+    raw = secret.encode()
+    if len(raw) >= 8:
+        forms += [raw.hex(), raw.hex().upper()]
+        for encode in (base64.b64encode, base64.urlsafe_b64encode):
+            forms.append(encode(raw).decode())
+            for skipped in range(3):
+                whole_groups = (len(raw) - skipped) // 3 * 3
+                forms.append(encode(raw[skipped : skipped + whole_groups]).decode())
+    return tuple(dict.fromkeys(forms))
+
+
+def _replace(form: str, text: str) -> str:
+    if len(form) >= 8:
+        return text.replace(form, MARK)
+    return re.sub(rf"(?<![^\W_]){re.escape(form)}(?![^\W_])", MARK, text)  # not inside a word
