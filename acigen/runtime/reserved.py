@@ -14,11 +14,14 @@ _TOOLSET_ATTRIBUTES = frozenset(
         "acall",
         "aclose",
         "allow",
+        "aneeds_approval",
+        "approver",
         "arespond",
         "call",
         "caller",
         "check_plan",
         "close",
+        "finders",
         "for_caller",
         "for_session",
         "history",
@@ -32,6 +35,7 @@ _TOOLSET_ATTRIBUTES = frozenset(
         "schemas",
         "settings",
         "store",
+        "tool",
     }
 )
 

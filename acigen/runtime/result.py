@@ -1,11 +1,18 @@
 """What a call gives back."""
 
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import to_builtins
 
 from .record import Record
 
 T = TypeVar("T")
+Item = TypeVar("Item")
+
+_DEEPEST = 200
 
 ErrorType = Literal[
     "invalid_params",
@@ -38,13 +45,25 @@ class Error(Record, frozen=True):
     retry_after: float | None = None
     others: "tuple[Error, ...]" = ()  # further faults of the same call
 
+    def to_dict(self) -> dict[str, Any]:
+        always = {"type": self.type, "field": "", "message": "", "hint": ""}
+        fields = {**always, "candidates": [], "retryable": False, **jsonable(to_builtins(self))}
+        return {**fields, "others": [e.to_dict() for e in self.others]} if self.others else fields
+
 
 class ToolError(Exception):
     """A call failed. Typed wrappers raise it; `call` returns its `error` in a result."""
 
     def __init__(self, error: Error) -> None:
-        super().__init__(error.message)
+        super().__init__(error)
         self.error = error
+
+    def __str__(self) -> str:
+        faults = self.error, *self.error.others
+        return "\n".join(
+            " ".join(filter(None, (f"{e.type}:", e.field and f"{e.field}:", e.message, e.hint)))
+            for e in faults
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +88,123 @@ class Binary:
     filename: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Pager:
+    """Repeats a call with another cursor."""
+
+    fetch: "Callable[[str], Result[Any]]"
+    afetch: "Callable[[str], Awaitable[Result[Any]]]"
+
+
 class Result(Generic[T]):
     """`text` is what a model reads; `data` is the whole, unredacted value."""
 
-    ok: bool
-    preview: bool
-    text: str
-    data: T
-    error: Error | None
-    page: Page | None
+    trace_id: str = ""
+    replayed: bool = False  # an idempotency key gave back an earlier result, and nothing was sent
+    fallback: str = ""  # the tool that answered instead, because the backend was down
+    pager: Pager | None = None
+
+    def __init__(
+        self,
+        text: str | Callable[[], str],
+        data: Any = None,
+        *,
+        error: Error | None = None,
+        page: Page | None = None,
+        preview: bool = False,
+        images: Sequence[Binary] = (),
+        failed: dict[str, Error] | None = None,
+        redact: Callable[[Any], Any] | None = None,
+    ) -> None:
+        self.data: T = data
+        self.error = error
+        self.page = page
+        self.preview = preview
+        self.images = list(images)
+        self.failed = failed or {}  # the facets that failed while the rest succeeded
+        self._text = text
+        self._redact = redact
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None
+
+    @cached_property
+    def text(self) -> str:
+        return self._text if isinstance(self._text, str) else self._text()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as redacted JSON."""
+        if self.error:
+            return {"ok": False, "text": self.text, "error": self.error.to_dict()}
+        data = jsonable(self._redact(self.data) if self._redact else self.data)
+        page = self.page
+        rest = {
+            "page": page and {"more": page.more, "cursor": page.cursor, "total": page.total},
+            "failed": {part: error.to_dict() for part, error in self.failed.items()},
+            "replayed": self.replayed,
+            "fallback": self.fallback,
+        }
+        always = {"ok": True, "preview": self.preview, "text": self.text, "data": data}
+        return always | {name: value for name, value in rest.items() if value}
+
+    def pages(self) -> "Iterator[Result[T]]":
+        """This page and each later one. Raises ToolError if one cannot be fetched."""
+        result = self._or_raise()
+        yield result
+        while result.pager and result.page and result.page.cursor is not None:
+            result = result.pager.fetch(result.page.cursor)
+            yield result
+
+    async def apages(self) -> "AsyncIterator[Result[T]]":
+        result = self._or_raise()
+        yield result
+        while result.pager and result.page and result.page.cursor is not None:
+            result = await result.pager.afetch(result.page.cursor)
+            yield result
+
+    def items(self: "Result[list[Item]]") -> Iterator[Item]:
+        """The items of this page and of each later one."""
+        for page in self.pages():
+            yield from _listed(page)
+
+    async def aitems(self: "Result[list[Item]]") -> AsyncIterator[Item]:
+        async for page in self.apages():
+            for item in _listed(page):
+                yield item
+
+    def _or_raise(self) -> "Result[T]":
+        if self.error:
+            raise ToolError(self.error)
+        return self
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        text = self.text if len(self.text) <= 200 else self.text[:200] + "..."
+        return f"Result(ok={self.ok}, preview={self.preview}, text={text!r})"
+
+
+def _listed(result: Result[list[Item]]) -> list[Item]:
+    if not isinstance(result.data, list):
+        raise TypeError("This result is not a list. Read `.data`, or go on with `.pages()`.")
+    return result.data
+
+
+def jsonable(value: Any, depth: int = 0) -> Any:
+    """A copy that `json.dumps` takes. Bytes are only described, and a Decimal becomes a string."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if depth > _DEEPEST:
+        return "..."
+    if isinstance(value, dict):
+        return {str(key): jsonable(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [jsonable(item, depth + 1) for item in value]
+    if isinstance(value, bytes):
+        value = Binary(value)
+    if isinstance(value, Binary):
+        named = {"filename": value.filename} if value.filename else {}
+        return {**named, "media_type": value.media_type, "bytes": len(value.content)}
+    return str(value)
