@@ -1,9 +1,11 @@
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from benchmarks import corpus
-from support import Recorder
+from support import Recorder, servers
 
 
 def pytest_addoption(parser):
@@ -30,14 +32,15 @@ def update_golden(request):
 @pytest.fixture(scope="session", autouse=True)
 def session_state_dir(tmp_path_factory):
     """Keeps fixtures that outlive one test out of the user's own state."""
+    folder = tmp_path_factory.mktemp("state")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ACIGEN_STATE_DIR", str(tmp_path_factory.mktemp("state")))
-        yield
+        patch.setenv("ACIGEN_STATE_DIR", str(folder))
+        yield folder
 
 
 @pytest.fixture(autouse=True)
-def state_dir(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("state")
+def state_dir(session_state_dir, monkeypatch):
+    folder = Path(tempfile.mkdtemp(dir=session_state_dir))
     monkeypatch.setenv("ACIGEN_STATE_DIR", str(folder))
     return folder
 
@@ -46,3 +49,37 @@ def state_dir(tmp_path_factory, monkeypatch):
 def recorder():
     with Recorder() as server:
         yield server
+
+
+def _serve(server):
+    try:
+        with server() as running:
+            yield running
+    except servers.NotInstalled as error:
+        missing(str(error))
+
+
+@pytest.fixture(scope="session")
+def backend():
+    """Shared by all tests. One that needs untouched data starts its own `servers.backend()`."""
+    yield from _serve(servers.backend)
+
+
+@pytest.fixture(scope="session")
+def gitea():
+    yield from _serve(servers.gitea)
+
+
+@pytest.fixture(scope="session")
+def jupyter():
+    yield from _serve(servers.jupyter)
+
+
+@pytest.fixture(scope="session")
+def redis_url():
+    yield from _serve(servers.redis)
+
+
+@pytest.fixture(scope="session")
+def prometheus():
+    yield from _serve(servers.prometheus)

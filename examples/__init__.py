@@ -1,0 +1,1 @@
+"""Examples for the tour and the tests."""

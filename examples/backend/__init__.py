@@ -1,0 +1,1 @@
+"""One backend that serves specs/shop and specs/ops from made-up data, kept in memory."""
