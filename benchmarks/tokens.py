@@ -18,6 +18,7 @@ def count(value: Any) -> int:
 
 @cache
 def _encoding() -> Any:
-    import bpe_openai  # ships the vocabulary, which tiktoken would download
+    # It ships the vocabulary, which tiktoken would download.
+    import bpe_openai  # type: ignore[import-untyped]
 
     return bpe_openai.get_encoding("o200k_base")
