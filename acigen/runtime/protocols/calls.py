@@ -26,9 +26,8 @@ Answer = tuple[Call, Result[Any]]
 
 def read_calls(protocol: str, reply: Any) -> list[Call]:
     """`reply` is a response, a message, a list of calls or one call; SDK objects or dicts."""
-    if reply is not None and not isinstance(reply, Mapping | list | tuple):
-        if not hasattr(reply, "__dict__"):
-            raise TypeError(f"Expected the model's message or its tool calls, not {reply!r:.40}.")
+    if not (isinstance(reply, Mapping | list | tuple | None) or hasattr(reply, "__dict__")):
+        raise TypeError(f"Expected the model's message or its tool calls, not {reply!r:.40}.")
     calls = []
     for node in _nodes(reply):
         if call := _READERS[protocol](node):
@@ -44,10 +43,23 @@ def write_results(protocol: str, answers: list[Answer]) -> list[Message]:
 
 def mcp_result(result: Result[Any]) -> Message:
     images = [
-        {"type": "image", "data": _base64(image), "mimeType": image.media_type}
-        for image in _images(result)
+        {"type": "image", "data": base64_of(image), "mimeType": image.media_type}
+        for image in images_of(result)
     ]
-    return {"content": [{"type": "text", "text": result.text}, *images], "isError": not result.ok}
+    content = [{"type": "text", "text": result.text}, *images]
+    return {"resultType": "complete", "content": content, "isError": not result.ok}
+
+
+def images_of(result: Result[Any]) -> list[Binary]:
+    return [image for image in result.images if image.media_type in _IMAGE_TYPES]
+
+
+def base64_of(image: Binary) -> str:
+    return base64.b64encode(image.content).decode()
+
+
+def data_url_of(image: Binary) -> str:
+    return f"data:{image.media_type};base64,{base64_of(image)}"
 
 
 def _field(node: Any, *names: str) -> Any:
@@ -112,7 +124,7 @@ def _read_bedrock(node: Any) -> Call | None:
 
 
 def _write_mcp(answers: list[Answer]) -> list[Message]:
-    return [{"resultType": "complete"} | mcp_result(result) for _, result in answers]
+    return [mcp_result(result) for _, result in answers]
 
 
 def _write_openai(answers: list[Answer]) -> list[Message]:
@@ -126,8 +138,7 @@ def _write_openai_responses(answers: list[Answer]) -> list[Message]:
     items = []
     for call, result in answers:
         images = [
-            {"type": "input_image", "image_url": f"data:{image.media_type};base64,{_base64(image)}"}
-            for image in _images(result)
+            {"type": "input_image", "image_url": data_url_of(image)} for image in images_of(result)
         ]
         output = [{"type": "input_text", "text": result.text}, *images] if images else result.text
         items.append({"type": "function_call_output", "call_id": call.id, "output": output})
@@ -140,9 +151,13 @@ def _write_anthropic(answers: list[Answer]) -> list[Message]:
         images = [
             {
                 "type": "image",
-                "source": {"type": "base64", "media_type": each.media_type, "data": _base64(each)},
+                "source": {
+                    "type": "base64",
+                    "media_type": each.media_type,
+                    "data": base64_of(each),
+                },
             }
-            for each in _images(result)
+            for each in images_of(result)
         ]
         content = [{"type": "text", "text": result.text}, *images] if images else result.text
         block = {"type": "tool_result", "tool_use_id": call.id, "content": content}
@@ -164,14 +179,6 @@ def _write_bedrock(answers: list[Answer]) -> list[Message]:
         block = {"toolUseId": call.id, "content": [{"text": result.text}]}
         blocks.append({"toolResult": block if result.ok else block | {"status": "error"}})
     return [{"role": "user", "content": blocks}]
-
-
-def _images(result: Result[Any]) -> list[Binary]:
-    return [image for image in result.images if image.media_type in _IMAGE_TYPES]
-
-
-def _base64(image: Binary) -> str:
-    return base64.b64encode(image.content).decode()
 
 
 _READERS: dict[str, Callable[[Any], Call | None]] = {

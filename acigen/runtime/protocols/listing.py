@@ -54,6 +54,12 @@ def schemas(
     return [dict(vendor.tool_search), *entries] if later and vendor.tool_search else entries
 
 
+def for_any_model(toolset: "Toolset") -> list[Definition]:
+    """For a framework, whose vendor is not known: within the lowest limit of any."""
+    tools = within(VENDORS["openai"].most_tools, toolset.offered(), toolset)
+    return [defined(tool, toolset) for tool in tools]
+
+
 def cost(tool: Definition) -> int:
     """Estimated tokens, in the protocol where it costs most."""
     entries = (VENDORS[protocol].entry(tool, {}) for protocol in ("mcp", "gemini"))
