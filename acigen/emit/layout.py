@@ -1,0 +1,158 @@
+"""Python source, laid out as black would leave it.
+
+black needs many seconds for a large API. So the few forms that wrappers use are written here
+directly, and black formats only a statement that fits none of them.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from textwrap import indent
+
+from .text import one_line, visible
+
+WIDTH = 88
+INDENT = "    "
+STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
+
+_ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"})
+
+
+def literal(value: object) -> str:
+    """A string, integer or boolean as source."""
+    if not isinstance(value, str):
+        return repr(value)
+    quote = "'" if value.count('"') > value.count("'") else '"'
+    return quote + visible(value.translate(_ESCAPES)).replace(quote, "\\" + quote) + quote
+
+
+def width(text: str) -> int:
+    """At least as many columns as black counts, and the same for ASCII."""
+    return len(text.encode())
+
+
+def docstring(
+    paragraphs: Sequence[str], depth: int, title: str = "", entries: Sequence[tuple[str, str]] = ()
+) -> str:
+    """A docstring of the paragraphs, then a section of the entries that have any text."""
+    margin = INDENT * depth
+    texts = [text for text in map(_escaped, paragraphs) if text]
+    rows = [_escaped(f"{name}: {text}") for name, text in entries if text.strip()]
+    if not texts and not rows:
+        return ""
+    opening = '"""' + texts[0] if texts else '"""'
+    is_short = len(texts) == 1 and not rows and width(margin + opening) + 3 <= WIDTH
+    if is_short and not opening.endswith('"'):
+        return f'{margin}{opening}"""'
+    blocks = [_wrap(text, margin, margin) for text in (opening, *texts[1:])]
+    if rows:
+        section = (_wrap(row, margin + INDENT, margin + INDENT * 2) for row in rows)
+        blocks.append("\n".join([f"{margin}{title}:", *section]))
+    return ("\n\n" if texts else "\n").join(blocks) + f'\n{margin}"""'
+
+
+def _escaped(text: str) -> str:
+    text = one_line(text.replace("\\", "\\\\"))
+    return re.sub(r'^"|"(?="")', r'\\"', text) if '"' in text else text
+
+
+def _wrap(text: str, first: str, rest: str) -> str:
+    if len(first) + len(text) <= WIDTH:
+        return first + text
+    return first + f"\n{rest}".join(_lines(WIDTH - len(rest)).findall(text))
+
+
+@cache
+def _lines(columns: int) -> re.Pattern[str]:
+    # Many times quicker than textwrap. A longer word gets a line of its own.
+    return re.compile(rf"\S.{{0,{columns - 1}}}(?= |$)|\S+")
+
+
+def bracketed(opening: str, items: Sequence[str], closing: str, depth: int) -> str:
+    """The items on one line if they fit, or else each on its own."""
+    margin = INDENT * depth
+    line = f"{margin}{opening}{', '.join(items)}{closing}"
+    if width(line) <= WIDTH:
+        return line
+    rows = [f"{margin}{opening}", *(f"{margin}{INDENT}{item}," for item in items), margin + closing]
+    return _checked(rows, depth)
+
+
+def assignment(name: str, members: Sequence[str]) -> str:
+    """A type alias of the union of the members."""
+    opening, union = f"{name}: TypeAlias = ", " | ".join(members)
+    if width(opening + union) <= WIDTH:
+        return opening + union
+    if len(members) == 1 and union.startswith("Literal["):
+        values = re.findall(rf"{STRING.pattern}|-?\d+", union)
+        if len(values) > 1:
+            return bracketed(opening + "Literal[", values, "]", 0)
+    if len(members) == 1 or not union.isascii():
+        return _by_black(opening + union, 0)
+    rows = [union] if len(INDENT + union) <= WIDTH else "\n| ".join(members).split("\n")
+    return _checked([opening + "(", *(INDENT + row for row in rows), ")"], 0)
+
+
+def attribute(name: str, annotation: str) -> str:
+    """A field of a class."""
+    line = f"{INDENT}{name}: {annotation}"
+    if width(line) <= WIDTH:
+        return line
+    rows = _split(name, annotation, "", 1)
+    return _checked(rows, 1) if rows else _by_black(line, 1)
+
+
+def typed_dict_call(name: str, entries: Sequence[str], options: Sequence[str]) -> str:
+    """A TypedDict whose keys cannot be fields of a class."""
+    keys = ["{", *(f"{INDENT}{entry}," for entry in entries), "},"]
+    rows = [f"{literal(name)},", *keys, *(f"{option}," for option in options)]
+    return _checked([f"{name} = TypedDict(", *(INDENT + row for row in rows), ")"], 0)
+
+
+def signature(opening: str, parameters: Sequence[tuple[str, str, str]], returns: str) -> str:
+    """The head of a keyword-only method. A parameter is a name, an annotation and a default."""
+    margin, closing = INDENT * 2, f") -> {returns}:"
+    items = ["self", "*"] if parameters else ["self"]
+    items += [f"{name}: {annotation}{default}" for name, annotation, default in parameters]
+    together = ", ".join(items)
+    line = f"{INDENT}{opening}({together}{closing}"
+    if width(line) <= WIDTH:
+        return line
+    if parameters and line.isascii() and len(margin + together) <= WIDTH:
+        rows = [margin + together]
+    else:
+        rows = [f"{margin}{item}," for item in items[:2]]
+        for (name, annotation, default), item in zip(parameters, items[2:], strict=True):
+            row = f"{margin}{item},"
+            split = _split(name, annotation, default + ",", 2) if width(row) > WIDTH else []
+            rows += split or [row]
+    rows = [f"{INDENT}{opening}(", *rows, INDENT + closing]
+    return _checked(rows, 1, body=f"\n{margin}pass")
+
+
+def _split(name: str, annotation: str, tail: str, depth: int) -> list[str]:
+    """The rows of an annotation that is too long for its line; none where only black can tell."""
+    margin = INDENT * depth
+    outer, bracket, inner = annotation.partition("[")
+    if not annotation.isascii():
+        return []
+    if " | " in outer or " | " in annotation.rpartition("]")[2] or (not bracket and not tail):
+        return [f"{margin}{name}: (", margin + INDENT + annotation, f"{margin}){tail}"]
+    if bracket and not tail and "[" not in inner and outer != "Literal":
+        return [f"{margin}{name}: {outer}[", margin + INDENT + inner[:-1], f"{margin}]"]
+    return []
+
+
+def _checked(rows: Sequence[str], depth: int, body: str = "") -> str:
+    text = "\n".join(rows)
+    if all(width(row) <= WIDTH for row in rows):
+        return text
+    return _by_black(text + body, depth).removesuffix(body)
+
+
+def _by_black(statement: str, depth: int) -> str:
+    import black
+
+    holders = "".join(indent("class _:\n", INDENT * level) for level in range(depth))
+    formatted = black.format_str(holders + statement, mode=black.Mode())
+    return formatted.removeprefix(holders).strip("\n")
