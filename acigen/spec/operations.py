@@ -1,0 +1,122 @@
+"""Finds the operations of a spec, and reads each by itself so that a defect costs only that one."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from acigen.spec.access import own_servers, read_security
+from acigen.spec.contents import read_body, read_responses
+from acigen.spec.context import Context
+from acigen.spec.ir import Defective, Operation, Server, Source
+from acigen.spec.parameters import declared_parameters, read_parameters
+from acigen.spec.raw import Defect, Raw, as_mapping, as_text, as_texts, extensions_of, is_true
+from acigen.spec.swagger import body_from_parameters
+
+METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
+_ITEM_KEYS = {"summary", "description", "servers", "parameters", "additionalOperations"}
+_HTTP_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+
+
+class _Entry(NamedTuple):
+    path: str
+    method: str
+    raw: Any
+    source: Source
+    item: Raw
+    item_source: Source
+
+    @property
+    def key(self) -> str:
+        return f"{self.method} {self.path}"
+
+
+def read_operations(
+    context: Context, service: str, servers: tuple[Server, ...]
+) -> tuple[tuple[Operation, ...], tuple[Defective, ...]]:
+    by_key = {entry.key: entry for entry in _entries(context)}
+    entries = sorted(by_key.values(), key=lambda entry: (entry.path, entry.method))
+    for entry in entries:
+        if name := as_text(as_mapping(entry.raw).get("operationId")):
+            context.operation_ids.setdefault(name, entry.key)
+    operations, defective, causes = [], [], []
+    for entry in entries:
+        try:
+            operations.append(_operation(context, entry, service, servers))
+        except Defect as defect:
+            cause = defect.diagnostic
+            causes.append(cause)
+            defective.append(
+                Defective(
+                    entry.key, replace(cause, message=f"skipped {entry.key}: {cause.message}")
+                )
+            )
+    for cause in causes:
+        context.refs.warnings.pop(cause, None)
+    return tuple(operations), tuple(defective)
+
+
+def _entries(context: Context) -> Iterator[_Entry]:
+    refs = context.refs
+    # Generators whose paths would collide list the extra ones under x-ms-paths.
+    for section in ("x-ms-paths", "paths"):
+        paths, place = refs.optional(context.root.get(section), Source(refs.main).child(section))
+        for path, written in paths.items():
+            if not path.startswith("x-"):
+                yield from _entries_of_path(context, path, written, place.child(path))
+
+
+def _entries_of_path(context: Context, path: str, written: Any, source: Source) -> Iterator[_Entry]:
+    try:
+        item, source = context.refs.follow(written, source)
+        if item and not isinstance(item, dict):
+            raise Defect("bad-path", source, "it is not a mapping", "key its operations by method")
+    except Defect as defect:
+        cause = defect.diagnostic
+        context.refs.warn(cause.code, cause.source, f"skipped {path}: {cause.message}", cause.hint)
+        return
+    item = as_mapping(item)
+    for key, raw in item.items():
+        if key.lower() in METHODS:
+            yield _Entry(path, key.upper(), raw, source.child(key), item, source)
+        elif key not in _ITEM_KEYS and not key.startswith("x-") and "responses" in as_mapping(raw):
+            message = f"skipped {key!r} of {path}: it is not a method of OpenAPI"
+            hint = "correct it, or move it under additionalOperations"
+            context.refs.warn("bad-operation", source.child(key), message, hint)
+    for method, raw in as_mapping(item.get("additionalOperations")).items():
+        place = source.child("additionalOperations", method)
+        yield _Entry(path, method.upper(), raw, place, item, source)
+
+
+def _operation(
+    context: Context, entry: _Entry, service: str, servers: tuple[Server, ...]
+) -> Operation:
+    raw, source = context.refs.follow(entry.raw, entry.source)
+    item = entry.item
+    if not isinstance(raw, dict):
+        raise Defect("bad-operation", source, "it is not a mapping", "describe it, or remove it")
+    if not _HTTP_TOKEN.fullmatch(entry.method):
+        raise Defect("bad-operation", source, "its method is not one word", "correct the method")
+    declared = declared_parameters(context, [(item, entry.item_source), (raw, source)])
+    whole = [node for (location, _), node in declared.items() if location == "body"]
+    fields = [node for (location, _), node in declared.items() if location == "formData"]
+    body = read_body(context, raw.get("requestBody"), source.child("requestBody"))
+    own = own_servers(context, raw, item)
+    return Operation(
+        source=source,
+        service=service,
+        method=entry.method,
+        path=entry.path,
+        id=as_text(raw.get("operationId")),
+        summary=as_text(raw.get("summary") or item.get("summary")),
+        description=as_text(raw.get("description") or item.get("description")),
+        tags=as_texts(raw.get("tags")),
+        deprecated=is_true(raw.get("deprecated")),
+        parameters=read_parameters(context, declared, entry.path, source),
+        body=body or body_from_parameters(context, raw, whole, fields),
+        responses=read_responses(context, raw, source),
+        security=read_security(raw.get("security", context.root.get("security"))),
+        servers=() if own == servers else own,
+        extensions=dict(sorted((extensions_of(item) | extensions_of(raw)).items())),
+    )
