@@ -111,6 +111,7 @@ class Tool(Record, frozen=True):
     arguments: tuple[Argument, ...] = ()  # `include` and `format` too, but no other control
     tier: Tier = "tail"
     one_of: tuple[tuple[tuple[str, ...], ...], ...] = ()  # each: give exactly one of these groups
+    any_of: tuple[tuple[tuple[str, ...], ...], ...] = ()  # each: give at least one whole group
     workflow: bool = False
     keyed: bool = False  # takes `idempotency_key`
     replaces: bool = False  # fields that are left out may be cleared

@@ -1,0 +1,49 @@
+"""The arguments that acigen adds to a tool."""
+
+from msgspec.structs import replace
+
+from ..plan import Argument, Step, Tool
+
+DEFAULT_LIMIT = 20
+MOST_ITEMS = 100
+_FEW_FIELDS = 8  # a reply with no more than these is not worth narrowing
+
+LIMIT = Argument("limit", {"type": "integer", "default": DEFAULT_LIMIT, "maximum": MOST_ITEMS})
+CURSOR = Argument("cursor", {"type": "string"})
+FIELDS = Argument("fields", {"type": "array", "items": {"type": "string"}}, "Return only these.")
+DRY_RUN = Argument("dry_run", {"type": "boolean", "default": True})
+IDEMPOTENCY_KEY = Argument(
+    "idempotency_key", {"type": "string"}, "Same key, same action: no repeat."
+)
+
+
+def arguments_of(tool: Tool) -> tuple[Argument, ...]:
+    """The tool's own arguments, then its controls."""
+    return (*tool.arguments, *controls_of(tool))
+
+
+def controls_of(tool: Tool) -> tuple[Argument, ...]:
+    controls = []
+    if any(step.paging for step in tool.steps):
+        controls += [LIMIT, CURSOR]
+    if tool.writes:
+        controls += [DRY_RUN, IDEMPOTENCY_KEY] if tool.keyed else [DRY_RUN]
+    elif any(map(_has_many_fields, tool.steps)):
+        controls.append(FIELDS)
+    if any(argument.folded for argument in tool.arguments):
+        rare = (FIELDS, IDEMPOTENCY_KEY)
+        controls = [replace(each, folded=True) if each in rare else each for each in controls]
+    own = {argument.name for argument in tool.arguments}
+    return tuple(control for control in controls if control.name not in own)
+
+
+def _has_many_fields(step: Step) -> bool:
+    returns = step.returns
+    if returns is None:
+        return "json" in step.accept or step.paging is not None
+    returns = returns.get("items", returns)
+    if returns.get("type") in ("string", "integer", "number", "boolean"):
+        return False
+    inner = returns.get("properties", {}).values()
+    flat = all(each.get("type") not in ("object", "array", None) for each in inner)
+    return not (flat and 0 < len(inner) <= _FEW_FIELDS)

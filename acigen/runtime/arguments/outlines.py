@@ -1,0 +1,266 @@
+"""A value's schema as a caller writes the value, cut to a budget and free of references."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..plan import Argument
+from ..record import JsonSchema
+from ..values.numbers import SAFE_INTEGER
+from ..values.refusal import Refused, listed
+from .meanings import SCALES, choices_of, with_rule_bounds
+from .rules import QUANTITIES, TIMES, Rule
+from .shapes import Shapes, alternatives, values_of
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    properties: int  # that are spelt out for one argument, at all depths together
+    depth: int
+    names: int  # that are listed for an object that is cut
+    enum_characters: int
+    prose: bool  # nested descriptions, and the bounds that rarely matter
+
+
+BRIEF = Budget(properties=6, depth=2, names=12, enum_characters=240, prose=False)
+FULL = Budget(properties=60, depth=5, names=30, enum_characters=1200, prose=True)
+
+_PLAIN = Rule("plain")
+_RANGE = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
+_KEPT = (*_RANGE, "multipleOf", "maxItems", "maxLength", "minLength", "minItems", "pattern")
+_TELLING_FORMATS = ("email", "uri", "uuid", "ipv4", "ipv6", "hostname", "time", "duration")
+_EXAMPLES = {"ns": "500ms", "us": "500ms", "ms": "30s", "s": "30s", "min": "30m", "h": "12h"}
+
+
+class Outliner:
+    def __init__(self, shapes: Shapes, budget: Budget, time_zone: str) -> None:
+        self._shapes, self._budget, self._zone = shapes, budget, time_zone or "UTC"
+        self._left = budget.properties
+        self._is_id = False
+
+    def argument(self, argument: Argument, *, nulls: bool) -> JsonSchema:
+        self._is_id = argument.name.rpartition("_")[2] in ("id", "ids")
+        return self._value(argument.schema, argument.rule or _PLAIN, 0, nulls)
+
+    def _value(self, schema: JsonSchema, rule: Rule, depth: int, nulls: bool) -> JsonSchema:
+        options, nullable = alternatives(schema, self._shapes)
+        objects = [each for each in options if each.get("type") == "object"]
+        if (
+            len(objects) > 1
+            and sum(len(each.get("properties", ())) for each in objects) > self._left
+        ):
+            options = [_blend(objects), *(each for each in options if each not in objects)]
+        outlines: list[JsonSchema] = []
+        for option in options:
+            if (outline := self._single(option, rule, depth)) not in outlines:
+                outlines.append(outline)
+        if {} in outlines:
+            return {}
+        return _union(outlines, nullable=nullable and nulls)
+
+    def _single(self, schema: JsonSchema, rule: Rule, depth: int) -> JsonSchema:
+        type_name = schema.get("type")
+        if rule.kind == "command":
+            return _text(f"No shell syntax. Allowed: {', '.join(rule.allow)}.")
+        if type_name == "array":
+            return self._array(schema, rule, depth)
+        if type_name == "object":
+            return self._object(schema, depth)
+        if schema.get("format") == "binary":
+            return _text("File path in the upload folder, or a data: URL.")
+        if rule.kind in QUANTITIES:
+            return _quantity(schema, rule)
+        if (rule.kind == "enum" and rule.values) or values_of(schema):
+            return self._enum(schema, rule if rule.kind == "enum" else _PLAIN)
+        if rule.kind in TIMES:
+            return _time(rule, self._zone)
+        if rule.kind == "path":
+            return _text(f"Absolute, from {rule.root or '/'}")
+        return self._plain(with_rule_bounds(schema, rule), rule, depth)
+
+    def _plain(self, schema: JsonSchema, rule: Rule, depth: int) -> JsonSchema:
+        outline = {"type": schema["type"]} if "type" in schema else {}
+        wide = schema.get("format") in ("int64", "uint64") and self._is_id and not depth
+        if schema.get("type") == "integer" and wide:
+            outline["type"] = ["integer", "string"]  # a string survives a JavaScript client
+        formats = _TELLING_FORMATS if self._budget.prose else ()
+        if schema.get("format") in (*formats, *(("date", "date-time") if depth else ())):
+            outline["format"] = schema["format"]
+        outline |= self._bounds(schema) | _default(schema.get("default"))
+        if rule.kind == "money" and rule.unit:
+            return add_description(outline, f"In {rule.unit}.")
+        return outline
+
+    def _bounds(self, schema: JsonSchema) -> JsonSchema:
+        kept = {key: schema[key] for key in _KEPT if key in schema}
+        return {key: bound for key, bound in kept.items() if self._is_worth_showing(key, bound)}
+
+    def _is_worth_showing(self, keyword: str, bound: Any) -> bool:
+        """A bound that a model would hardly cross is still enforced, but costs no tokens."""
+        if keyword == "pattern":
+            return len(bound) <= (200 if self._budget.prose else 30)
+        if keyword in _RANGE and abs(bound) >= 2**31 - 1:
+            return False
+        if self._budget.prose:
+            return bool(bound) or keyword in _RANGE
+        if keyword in ("maxLength", "maxItems"):
+            return bool(bound <= 100)
+        return bound not in (0, 1) or keyword in ("maximum", "exclusiveMaximum")
+
+    def _enum(self, schema: JsonSchema, rule: Rule) -> JsonSchema:
+        choices = choices_of(schema, rule)
+        values = choices.shown
+        labelled = values != list(choices.values)
+        type_name = "string" if labelled else schema.get("type")
+        outline: JsonSchema = {"type": type_name} if type_name else {}
+        if sum(len(str(each)) + 3 for each in values) > self._budget.enum_characters:
+            outline["description"] = f"One of {len(values)} values, like {listed(values[:3])}."
+        else:
+            outline["enum"] = values
+        default = schema.get("default")
+        if default in choices.values:
+            outline |= _default(values[list(choices.values).index(default)])
+        if rule.labels and not labelled:
+            pairs = (f"{value}={label}" for label, value in rule.labels.items())
+            outline = add_description(outline, listed(pairs, self._budget.names))
+        return outline
+
+    def _array(self, schema: JsonSchema, rule: Rule, depth: int) -> JsonSchema:
+        # A list of lists of itself has no object to end at.
+        inner = schema.get("items", {}) if depth < 2 * FULL.depth else {}
+        nested = inner.get("type") == "array" or ("type" not in inner and rule is _PLAIN)
+        items = self._value(inner, rule, depth + (nested and depth > 0 or "anyOf" in inner), False)
+        outline = {"type": "array", "items": items} | self._bounds(schema)
+        if rule is _PLAIN:
+            outline |= _default(schema.get("default"))
+        return add_description(outline, items.pop("description", ""))
+
+    def _object(self, schema: JsonSchema, depth: int) -> JsonSchema:
+        properties: dict[str, JsonSchema] = schema.get("properties", {})
+        required = [name for name in schema.get("required", ()) if name in properties]
+        outline: JsonSchema = {"type": "object"}
+        deep = depth >= self._budget.depth
+        if not properties:
+            others = schema.get("additionalProperties")
+            if isinstance(others, dict) and others and not deep:
+                outline["additionalProperties"] = self._value(others, _PLAIN, depth + 1, False)
+            return outline
+        if deep or len(properties) > self._left:
+            names = [f"{name} (required)" for name in required]
+            names += [name for name in properties if name not in required]
+            most = self._budget.names if depth < 2 else 5
+            return add_description(outline, f"Keys: {listed(names, most)}")
+        self._left -= len(properties)
+        outline["properties"] = {
+            name: self._property(each, depth + 1) for name, each in properties.items()
+        }
+        if schema.get("additionalProperties") not in (None, False):
+            outline["additionalProperties"] = True
+        return {**outline, "required": required} if required else outline
+
+    def _property(self, schema: JsonSchema, depth: int) -> JsonSchema:
+        outline = self._value(schema, _PLAIN, depth, nulls=True)
+        if not self._budget.prose or depth > 2:
+            return outline
+        ours = outline.pop("description", "")
+        return add_description(add_description(outline, schema.get("description", "")), ours)
+
+
+def add_description(schema: JsonSchema, text: str) -> JsonSchema:
+    before = schema.get("description", "")
+    if not text or text.rstrip(".").lower() in before.lower():
+        return schema
+    gap = "" if not before else " " if before.endswith((".", "。", "?", "!", "…")) else ". "
+    return {**schema, "description": before + gap + text}
+
+
+def _text(description: str) -> JsonSchema:
+    return {"type": "string", "description": description}
+
+
+def _default(value: Any) -> JsonSchema:
+    """A default is shown and never filled in. One that is empty or false goes without saying."""
+    telling = value not in (None, "", [], {}) and value is not False and len(str(value)) <= 60
+    return {"default": value} if telling else {}
+
+
+def _union(outlines: list[JsonSchema], *, nullable: bool) -> JsonSchema:
+    if len(outlines) > 1 and any(set(each) != {"type"} for each in outlines):
+        return {"anyOf": [*outlines, {"type": "null"}] if nullable else outlines}
+    outline = dict(outlines[0])
+    if "type" in outline and (nullable or len(outlines) > 1):
+        named = (each["type"] for each in outlines)
+        types = [name for each in named for name in ([each] if isinstance(each, str) else each)]
+        outline["type"] = [*dict.fromkeys(types), *(["null"] if nullable else [])]
+    if nullable and "enum" in outline:
+        outline["enum"] = [*outline["enum"], None]
+    return outline
+
+
+def _blend(objects: list[JsonSchema]) -> JsonSchema:
+    """One object that takes what any of these does."""
+    variants: dict[str, list[JsonSchema]] = {}
+    for each in objects:
+        for name, schema in each.get("properties", {}).items():
+            if schema not in variants.setdefault(name, []):
+                variants[name].append(schema)
+    properties = {name: _either(schemas) for name, schemas in variants.items()}
+    required = [n for n in properties if all(n in each.get("required", ()) for each in objects)]
+    return {"type": "object", "properties": properties, "required": required}
+
+
+def _either(schemas: list[JsonSchema]) -> JsonSchema:
+    if len(schemas) > 1 and all(
+        each.get("type") == "string" and values_of(each) for each in schemas
+    ):
+        tags = dict.fromkeys(value for each in schemas for value in values_of(each))
+        return {"type": "string", "enum": list(tags)}
+    return schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
+
+
+def _quantity(schema: JsonSchema, rule: Rule) -> JsonSchema:
+    scale = SCALES[rule.kind][0]
+
+    def show(amount: Any) -> str | None:
+        try:
+            if amount in rule.values:
+                return str(amount)
+            return scale.show(amount, rule.unit) if abs(float(amount)) < SAFE_INTEGER else None
+        except (Refused, TypeError, ValueError):  # no bound, or a default that is no number
+            return None
+
+    outline: JsonSchema = {"type": "string"}
+    if allowed := values_of(schema):
+        outline["enum"] = [show(each) for each in allowed]
+    else:
+        low, high = schema.get("minimum"), schema.get("maximum")
+        least = rule.min or (show(low) if low not in (0, 1, *rule.values) else None)
+        most = rule.max or (show(high) if high != 2**31 - 1 else None)
+        if rule.kind == "duration":
+            example = _EXAMPLES.get(rule.unit, "7d")
+        else:
+            example = "10MB" if rule.unit == "B" else f"10{rule.unit}"
+        span = f", {least} to {most}" if least and most else f", at most {most}" if most else ""
+        span = span or (f", at least {least}" if least else "")
+        special = (
+            f"; or {listed([*rule.labels] or rule.values)}" if rule.values or rule.labels else ""
+        )
+        outline["description"] = f"With a unit, like {most or least or example}" + span + special
+        if span:
+            outline["description"] = "With a unit" + span + special
+    return outline | _default(show(schema.get("default")))
+
+
+def _time(rule: Rule, zone: str) -> JsonSchema:
+    from ..values.stamps import is_daily
+
+    if rule.kind == "datetime" and is_daily(rule.format):
+        text = f"YYYY-MM-DD, today or -7d ({zone})"
+    else:
+        text = f"YYYY-MM-DD HH:mm:ss ({zone}), now or -2h"
+    if rule.values or rule.labels:
+        text += f"; or {listed([*rule.labels] or rule.values)}"
+    if rule.min is not None:
+        text += f"; not before {rule.min}"
+    if rule.max is not None:
+        text += f"; not after {rule.max}"
+    return _text(text)

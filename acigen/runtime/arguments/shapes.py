@@ -1,0 +1,61 @@
+"""One view of a schema, whichever way it writes references, unions and null."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..plan import SHAPES
+from ..record import JsonSchema
+
+Shapes = Mapping[str, JsonSchema]
+
+
+def alternatives(schema: JsonSchema, shapes: Shapes) -> tuple[list[JsonSchema], bool]:
+    """The schemas that a value may match, each of one type or any, and whether null does."""
+    if isinstance(schema.get("type"), str) and "anyOf" not in schema and "$ref" not in schema:
+        return ([{}], True) if schema["type"] == "null" else ([schema], False)
+    flat = list(_flatten(schema, shapes, set()))
+    kept = [each for each in flat if each.get("type") != "null"]
+    untyped = any("type" not in each and "enum" not in each for each in kept)
+    return kept or [{}], untyped or len(kept) < len(flat)
+
+
+def _flatten(schema: Any, shapes: Shapes, seen: set[str]) -> Iterator[JsonSchema]:
+    if not isinstance(schema, dict):
+        yield {}
+    elif "$ref" in schema:
+        name = schema["$ref"].removeprefix(SHAPES)
+        target = shapes.get(name, {})
+        if name in seen:  # a variant that inherits the union that it is part of
+            target = _without(target, "anyOf")
+        seen.add(name)
+        yield from _flatten(_join(target, _without(schema, "$ref")), shapes, seen)
+    elif schema.get("anyOf"):
+        common = _without(schema, "anyOf")
+        for variant in schema["anyOf"]:
+            for each in _flatten(variant, shapes, seen):
+                yield from _flatten(_join(common, each), shapes, seen)
+    elif isinstance(schema.get("type"), list):
+        yield from ({**schema, "type": each} for each in schema["type"])
+    elif "type" not in schema and "properties" in schema:
+        yield {**schema, "type": "object"}
+    else:
+        yield schema
+
+
+def _join(first: JsonSchema, second: JsonSchema) -> JsonSchema:
+    joined = {**first, **second}
+    if "properties" in first and "properties" in second:
+        joined["properties"] = {**first["properties"], **second["properties"]}
+    if "required" in first and "required" in second:
+        joined["required"] = list(dict.fromkeys([*first["required"], *second["required"]]))
+    return joined
+
+
+def _without(schema: JsonSchema, key: str) -> JsonSchema:
+    return {name: value for name, value in schema.items() if name != key}
+
+
+def values_of(schema: JsonSchema) -> list[Any]:
+    """The values of an enum, without null."""
+    values = [schema["const"]] if "const" in schema else schema.get("enum", ())
+    return [each for each in values if each is not None]

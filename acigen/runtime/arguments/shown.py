@@ -1,0 +1,98 @@
+"""The input schema that a model sees. It pays for every token, so only what helps is there."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from ..plan import Argument, Plan, Tool
+from ..record import JsonSchema
+from ..result import Error
+from ..values.refusal import listed
+from .controls import arguments_of
+from .outlines import BRIEF, FULL, Outliner, add_description
+
+_MOST_OPTION_NAMES = 40
+_MOST_DETAIL = 1500  # characters of a schema in an error
+
+
+def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str = "") -> JsonSchema:
+    """With `full`, options and nested objects are spelt out too."""
+    arguments = arguments_of(tool)
+    in_body = {b.argument for step in tool.steps for b in step.bindings if b.location == "body"}
+
+    def show(each: Argument) -> JsonSchema:
+        nulls = each.name in in_body
+        return shown_argument(each, plan, full=full, time_zone=time_zone, nulls=nulls)
+
+    properties = {each.name: show(each) for each in arguments if not each.folded}
+    required = [each.name for each in arguments if each.required and not each.folded]
+    if folded := [each for each in arguments if each.folded]:
+        options: JsonSchema = {"type": "object"}
+        if full:
+            options["properties"] = {each.name: show(each) for each in folded}
+        else:
+            names = listed((each.name for each in folded), _MOST_OPTION_NAMES)
+            options["description"] = f"Keys: {names}"
+        properties["options"] = options
+    rules = [(each, "one") for each in tool.one_of] + [
+        (each, "at least one") for each in tool.any_of
+    ]
+    for groups, count in rules:
+        first = next((name for group in groups for name in group if name in properties), "options")
+        said = describe_groups(groups, count)
+        if first in properties and said not in str(tool.description):
+            properties[first] = add_description(properties[first], said)
+    schema = {"type": "object", "properties": properties}
+    return {**schema, "required": required} if required else schema
+
+
+def shown_argument(
+    argument: Argument, plan: Plan, *, full: bool = False, time_zone: str = "", nulls: bool = True
+) -> JsonSchema:
+    """`nulls` is false where null is never sent, as in a query."""
+    outliner = Outliner(plan.shapes, FULL if full else BRIEF, time_zone or plan.settings.time_zone)
+    schema = outliner.argument(argument, nulls=nulls)
+    said = [argument.description, schema.pop("description", ""), _origin(argument)]
+    for text in said:
+        schema = add_description(schema, text)
+    return schema
+
+
+def _origin(argument: Argument) -> str:
+    lister = argument.rule.lister if argument.rule and argument.rule.kind != "path" else ""
+    tool = lister or argument.source
+    if not tool or tool in argument.description:
+        return ""
+    return f"Listed by {tool}." if lister else f"From {tool}."
+
+
+def describe_groups(groups: Sequence[Sequence[str]], count: str = "one") -> str:
+    """An either-or rule in words."""
+    choices = ["+".join(group) for group in groups if group]
+    count = count if all(groups) else "at most one"
+    return f"Give {count} of: {', '.join(choices)}."
+
+
+def details(argument: Argument, plan: Plan, time_zone: str, fault: Error) -> str:
+    """What a caller who got this argument wrong may not have been shown."""
+    full = shown_argument(argument, plan, full=True, time_zone=time_zone)
+    brief = shown_argument(argument, plan, time_zone=time_zone)
+    nested = _has_properties(full)
+    if nested and (argument.folded or full != brief):
+        return (
+            f"{argument.name} is {_compact(full if len(_compact(full)) <= _MOST_DETAIL else brief)}"
+        )
+    if fault.hint:
+        return _origin(argument)
+    if argument.folded:
+        return f"It is {_compact(brief)}"
+    return str(brief.get("description", "")) if fault.message.endswith("is required.") else ""
+
+
+def _has_properties(schema: JsonSchema) -> bool:
+    inner = [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]
+    return "properties" in schema or any(map(_has_properties, inner))
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
