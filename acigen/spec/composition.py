@@ -19,6 +19,7 @@ ANNOTATIONS = frozenset(
 class Composition:
     parts: list[tuple[Raw, Source]] = field(default_factory=list)  # the most specific last
     unions: list[list[Node]] = field(default_factory=list)
+    exclusive: bool = False  # the last union is a oneOf
     nullable: bool = False
     defects: list[Defect] = field(default_factory=list)
 
@@ -70,6 +71,7 @@ class Composer:
                     pending += members
                 elif members:
                     found.unions.append(members)
+                    found.exclusive = keyword == "oneOf"
         if not found.defects and all(is_ref(raw) for raw, _ in found.parts):
             found.defects.append(circular(found.parts[0][1]))
         found.parts.reverse()

@@ -40,6 +40,13 @@ def is_url(location: str) -> bool:
     return location.lower().startswith(("http://", "https://"))
 
 
+def public_url(url: str) -> str:
+    """The URL without the parts that can hold a credential."""
+    scheme, _, rest = url.partition("?")[0].partition("#")[0].partition("://")
+    authority, slash, path = rest.partition("/")
+    return f"{scheme}://{authority.rpartition('@')[2]}{slash}{path}"
+
+
 def read_text(file: str) -> str:
     try:
         if Path(file).stat().st_size > MAX_BYTES:

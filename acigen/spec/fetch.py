@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 import httpx2
 
+from acigen.spec.documents import public_url
 from acigen.spec.ir import InputError, Source
 from acigen.spec.limits import MAX_BYTES, too_large
 from acigen.spec.raw import unusable
@@ -41,13 +42,6 @@ def fetch(
     except httpx2.HTTPError as error:
         raise _failed(source, str(error) or type(error).__name__) from None
     raise _failed(source, f"it redirects more than {MAX_REDIRECTS} times")
-
-
-def public_url(url: str) -> str:
-    """The URL without the parts that can hold a credential."""
-    scheme, _, rest = url.partition("?")[0].partition("#")[0].partition("://")
-    authority, slash, path = rest.partition("/")
-    return f"{scheme}://{authority.rpartition('@')[2]}{slash}{path}"
 
 
 def is_under(url: str, prefix: str) -> bool:

@@ -64,6 +64,7 @@ class Schema(Struct, eq=False, repr_omit_defaults=True):
     additional: "Schema | bool | None" = None  # None where the spec does not say
     items: "Schema | None" = None
     variants: "tuple[Schema, ...]" = ()  # oneOf or anyOf, beside what the other fields say
+    exclusive: bool = False  # the variants are those of one oneOf
     read_only: bool = False
     write_only: bool = False
     deprecated: bool = False

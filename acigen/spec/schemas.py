@@ -82,11 +82,11 @@ class Schemas:
         return self._made[key]
 
     def _fill(self, schema: Schema, nodes: list[Node]) -> None:
-        parts, unions = nodes, []
+        parts, found = nodes, None
         raw = nodes[0][0]
         if len(nodes) > 1 or not isinstance(raw, dict) or not COMPOSING.isdisjoint(raw):
             found = self._composer.compose(nodes)
-            parts, unions, schema.nullable = found.parts, found.unions, found.nullable
+            parts, schema.nullable = found.parts, found.nullable
             schema.name = self._wrapped_name(nodes)
             for defect in found.defects:
                 self._defects[schema] = defect
@@ -97,8 +97,9 @@ class Schemas:
         for raw, _ in parts:
             apply_keywords(schema, raw)
             nests = nests or not _NESTING.isdisjoint(raw)
-        if unions:
-            self._add_unions(schema, unions)
+        if found and found.unions:
+            self._add_unions(schema, found.unions)
+            schema.exclusive = found.exclusive and len(found.unions) == 1 and not schema.enum
         if nests:
             self._add_properties(schema, parts)
             self._add_additional(schema, parts)
