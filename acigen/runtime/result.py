@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
-from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from .record import Record
 
 T = TypeVar("T")
 Item = TypeVar("Item")
-
-_DEEPEST = 200
 
 ErrorType = Literal[
     "invalid_params",
@@ -46,9 +44,14 @@ class Error(Record, frozen=True):
     others: "tuple[Error, ...]" = ()  # further faults of the same call
 
     def to_dict(self) -> dict[str, Any]:
-        always = {"type": self.type, "field": "", "message": "", "hint": ""}
-        fields = {**always, "candidates": [], "retryable": False, **jsonable(to_builtins(self))}
-        return {**fields, "others": [e.to_dict() for e in self.others]} if self.others else fields
+        always = "type", "field", "message", "hint", "candidates", "retryable"
+        fields = asdict(self) | {
+            "candidates": list(self.candidates),
+            "others": [other.to_dict() for other in self.others],
+        }
+        return {name: fields[name] for name in always} | {
+            name: value for name, value in fields.items() if value not in (None, "", [])
+        }
 
 
 class ToolError(Exception):
@@ -137,7 +140,7 @@ class Result(Generic[T]):
         """The result as redacted JSON."""
         if self.error:
             return {"ok": False, "text": self.text, "error": self.error.to_dict()}
-        data = jsonable(self._redact(self.data) if self._redact else self.data)
+        data = self._redact(self.data) if self._redact else self.data
         page = self.page
         rest = {
             "page": page and {"more": page.more, "cursor": page.cursor, "total": page.total},
@@ -150,17 +153,17 @@ class Result(Generic[T]):
 
     def pages(self) -> "Iterator[Result[T]]":
         """This page and each later one. Raises ToolError if one cannot be fetched."""
-        result = self._or_raise()
+        result = self.or_raise()
         yield result
         while result.pager and result.page and result.page.cursor is not None:
-            result = result.pager.fetch(result.page.cursor)
+            result = result.pager.fetch(result.page.cursor).or_raise()
             yield result
 
     async def apages(self) -> "AsyncIterator[Result[T]]":
-        result = self._or_raise()
+        result = self.or_raise()
         yield result
         while result.pager and result.page and result.page.cursor is not None:
-            result = await result.pager.afetch(result.page.cursor)
+            result = (await result.pager.afetch(result.page.cursor)).or_raise()
             yield result
 
     def items(self: "Result[list[Item]]") -> Iterator[Item]:
@@ -173,7 +176,8 @@ class Result(Generic[T]):
             for item in _listed(page):
                 yield item
 
-    def _or_raise(self) -> "Result[T]":
+    def or_raise(self) -> "Result[T]":
+        """This result if it is a success. Otherwise, raises its error as a ToolError."""
         if self.error:
             raise ToolError(self.error)
         return self
@@ -190,21 +194,3 @@ def _listed(result: Result[list[Item]]) -> list[Item]:
     if not isinstance(result.data, list):
         raise TypeError("This result is not a list. Read `.data`, or go on with `.pages()`.")
     return result.data
-
-
-def jsonable(value: Any, depth: int = 0) -> Any:
-    """A copy that `json.dumps` takes. Bytes are only described, and a Decimal becomes a string."""
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if depth > _DEEPEST:
-        return "..."
-    if isinstance(value, dict):
-        return {str(key): jsonable(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [jsonable(item, depth + 1) for item in value]
-    if isinstance(value, bytes):
-        value = Binary(value)
-    if isinstance(value, Binary):
-        named = {"filename": value.filename} if value.filename else {}
-        return {**named, "media_type": value.media_type, "bytes": len(value.content)}
-    return str(value)

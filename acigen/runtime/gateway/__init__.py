@@ -1,0 +1,1 @@
+"""The policy that every call passes, whichever interface it came by."""
