@@ -91,6 +91,10 @@ class Redactor:
             others=tuple(map(self.error, error.others)),
         )
 
+    def holds_credential(self, content: bytes) -> bool:
+        forms = (form for secret in self._secrets() for form in _forms(secret) if len(form) >= 8)
+        return any(form.encode() in content for form in forms)
+
     def _without_credentials(self, text: str) -> str:
         for secret in sorted(self._secrets(), key=len, reverse=True):
             for form in _forms(secret):

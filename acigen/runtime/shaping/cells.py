@@ -1,0 +1,120 @@
+"""One value on one line. Whatever a backend wrote, it cannot pass for a line or cell of ours."""
+
+import json
+import re
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from ..arguments.rules import Rule
+from ..fieldnames import spelled
+from ..sensitive import MARK
+from ..values.durations import show_duration
+from ..values.sizes import show_size
+from ..values.times import find_zone, precision, show_time
+from .moments import from_epoch, from_iso, names_a_time
+from .view import View
+
+_EXACT_IN_JAVASCRIPT = 2**53
+_INVISIBLE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_UNSAFE = re.compile(rf'[\x00-\x1f|]|{_INVISIBLE.pattern}|^[\s"\[`]|\s$')
+_ENCODE = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_UNITS = {
+    **dict.fromkeys(("ms", "millis", "milliseconds", "msec"), Rule("duration", "ms")),
+    **dict.fromkeys(("sec", "secs", "seconds"), Rule("duration", "s")),
+    "minutes": Rule("duration", "min"),
+    "bytes": Rule("size", "B"),
+}
+_RATE = re.compile(r"(?:^|_)per_")
+
+
+def compact(value: Any) -> str:
+    """JSON on one line."""
+    return _INVISIBLE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODE(value))
+
+
+def safe(text: str) -> str:
+    """The text itself, or if that could mislead, the text as a JSON string."""
+    return compact(text) if text != MARK and _UNSAFE.search(text) else text
+
+
+def one_line(text: str) -> str:
+    return _INVISIBLE.sub(" ", " ".join(text.split()))
+
+
+def clip(text: str, width: int) -> str:
+    return text if len(text) <= width else text[:width].rstrip() + "…"
+
+
+def is_empty(value: Any) -> bool:
+    return value is None or (not value and isinstance(value, str | list | dict))
+
+
+def cell(name: str, value: Any, view: View) -> str:
+    """The value of a field, in a form that our own arguments accept back."""
+    if isinstance(value, str):
+        return _text(name, value, view)
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else "true" if value else "false"
+    if isinstance(value, int | float):
+        return _number(name, value, view)
+    if isinstance(value, dict):
+        pairs = (f"{safe(key)}: {_member(key, each, view)}" for key, each in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    return "[" + ", ".join(_member(name, each, view) for each in value) + "]"
+
+
+def time_text(moment: datetime, view: View) -> str:
+    """Without its zone, which the result names once."""
+    view.shows_times = True
+    local = moment.astimezone(find_zone(view.zone))
+    if local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset():
+        return show_time(moment, view.zone)  # the clocks went back, so this hour came twice
+    return local.replace(tzinfo=None).isoformat(" ", precision(local) if view.exact else "seconds")
+
+
+def _member(name: str, value: Any, view: View) -> str:
+    if isinstance(value, str) and (not value or "," in value or value[-1] in "]}"):
+        return value if value == MARK else compact(value)
+    return cell(name, value, view)
+
+
+def _text(name: str, text: str, view: View) -> str:
+    moment = from_iso(text)
+    if moment is None:
+        return safe(text) + _label(view.rules.get(name), text) if text else '""'
+    if moment.tzinfo is None:
+        view.zoneless[safe(name)] = None
+        return text
+    return time_text(moment, view)
+
+
+def _number(name: str, number: int | float, view: View) -> str:
+    if names_a_time(name) and (moment := from_epoch(number)):
+        return time_text(moment, view)
+    if isinstance(number, int) and abs(number) >= _EXACT_IN_JAVASCRIPT:
+        return f'"{number}"'  # so that it is written back as a string, which no client rounds
+    rule = view.rules.get(name) or _rule_in_name(name)
+    if rule is None:
+        return str(number)
+    if rule.kind in ("duration", "size") and 0 < number < _EXACT_IN_JAVASCRIPT:
+        if isinstance(number, float):
+            return f"{number}{rule.unit}"
+        return (show_duration if rule.kind == "duration" else show_size)(number, rule.unit)
+    if rule.kind == "money" and rule.unit.lower() not in name.lower():
+        return f"{number} {rule.unit}"
+    return f"{number}{_label(rule, number)}"
+
+
+@lru_cache(maxsize=8192)
+def _rule_in_name(name: str) -> Rule | None:
+    words = spelled(name)
+    return None if "_" not in words or _RATE.search(words) else _UNITS.get(words.rpartition("_")[2])
+
+
+def _label(rule: Rule | None, code: Any) -> str:
+    """What a numeric code stands for."""
+    if rule is None or not str(code).lstrip("-").isdigit():
+        return ""
+    labels = (label for label, value in rule.labels.items() if str(value) == str(code))
+    return next((f" ({one_line(label)})" for label in labels), "")

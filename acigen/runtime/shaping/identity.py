@@ -1,0 +1,87 @@
+"""Which fields say what an object is, and which say nothing."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from ..fieldnames import spelled
+from .cells import cell, clip
+from .view import View
+
+# Each in order of preference, as `spelled` writes them.
+IDS = ("id", "gid", "uuid", "uid", "sha", "key", "sid", "code", "slug")
+TITLES = (
+    "title", "full_name", "login", "username", "name", "display_name", "subject", "filename",
+    "path", "label", "nickname", "email",
+)  # fmt: skip
+_LINK = re.compile(
+    r"(?:^|_)(?:urls?|hrefs?|uris?|links?|self|permalink|avatar|images?|icons?|thumb_[0-9]+|image_[0-9]+)$"
+)
+_FOR_PEOPLE = frozenset(
+    ("html_url", "web_url", "permalink", "permalink_url", "browser_download_url")
+)
+_PLUMBING = frozenset(("node_id", "etag", "gravatar_id", "__typename"))
+
+
+@lru_cache(maxsize=8192)
+def _names_a_link(name: str) -> bool:
+    return _LINK.search(spelled(name)) is not None
+
+
+def is_link(name: str, value: Any) -> bool:
+    if not _names_a_link(name):
+        return False
+    if isinstance(value, str):
+        return value.startswith(("/", "git@")) or "://" in value[:12]
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(is_link(name, each) for each in inner)
+
+
+def noisy_links(item: dict[str, Any]) -> set[str]:
+    """A link or two may be the very content, as of a webhook. Many are the API's own plumbing."""
+    links = {name for name, value in item.items() if is_link(name, value)}
+    if len(links) > 2:
+        return links - _FOR_PEOPLE if len(links) < len(item) / 1.25 else set()
+    return {name for name in links - _FOR_PEOPLE if _leads_back(name, item)}
+
+
+def _leads_back(name: str, item: dict[str, Any]) -> bool:
+    link = item[name]
+    if not isinstance(link, str):
+        return "link" in name.lower()
+    own = (item.get(key) for key in ("id", "number", "sha", "name"))
+    return name in ("self", "avatar_url") or any(each and link.endswith(f"/{each}") for each in own)
+
+
+def is_plumbing(name: str, item: dict[str, Any], view: View) -> bool:
+    return name in _PLUMBING and name not in view.wanted and len(item) > 2
+
+
+def first_of(item: dict[str, Any], choices: tuple[str, ...]) -> str:
+    """The field that has the first of these names and holds a name or number."""
+    for name in _present(tuple(item)[:200], choices):
+        if item[name] != "" and type(item[name]) in (str, int):
+            return name
+    return ""
+
+
+@lru_cache(maxsize=2048)
+def _present(names: tuple[str, ...], choices: tuple[str, ...]) -> tuple[str, ...]:
+    found = {spelled(name): name for name in reversed(names)}
+    return tuple(found[choice] for choice in choices if choice in found)
+
+
+def is_identified(item: dict[str, Any]) -> bool:
+    return bool(first_of(item, IDS) or first_of(item, TITLES))
+
+
+def reference(item: dict[str, Any], view: View, *, with_id: bool) -> str:
+    """An object by its name, its id or both."""
+    title, key = first_of(item, TITLES), first_of(item, IDS)
+    if not title:
+        return cell(key, item[key], view)
+    name = cell(title, clip(str(item[title]), 80), view)
+    if not with_id or not key or item[key] == item[title]:
+        return name
+    key = "number" if "number" in item and "number" in view.wanted else key
+    return f"{name} ({key} {cell(key, item[key], view)})"

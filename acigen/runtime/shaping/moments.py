@@ -1,0 +1,46 @@
+"""Recognise times in a reply."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from typing import Any
+
+from ..fieldnames import spelled
+
+_TIME_NAME = re.compile(
+    r"(?:^|_)(?:at|on|time|timestamp|datetime|ts|t|date|epoch|created|updated|modified|deleted|edited"
+    r"|expires|expiry|expiration|exp|iat|start|end|since|until|reset|deadline|[cma]time|seen|login"
+    r"|anchor|gmt_[a-z]+)(?:_(?:ms|millis|s|sec|secs|seconds|us|ns|utc|unix))?$|时间$"
+)
+_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+@lru_cache(maxsize=8192)
+def names_a_time(name: str) -> bool:
+    return _TIME_NAME.search(spelled(name)) is not None
+
+
+def from_epoch(number: float) -> datetime | None:
+    """The years 2001 to 2099, in seconds, milliseconds, microseconds or nanoseconds."""
+    for per_second in (1, 10**3, 10**6, 10**9):
+        if 10**9 * per_second <= number < 4_102_444_800 * per_second:
+            return _EPOCH + timedelta(microseconds=round(number * 10**6 / per_second))
+    return None
+
+
+def from_iso(text: str) -> datetime | None:
+    """Naive if the text names no zone."""
+    if not (16 <= len(text) <= 40 and _ISO.match(text)):
+        return None
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    return moment if 1900 < moment.year < 9000 else None
+
+
+def moment_of(value: Any) -> datetime | None:
+    if isinstance(value, str):
+        return from_iso(value)
+    return from_epoch(value) if type(value) in (int, float) else None

@@ -1,0 +1,264 @@
+"""The text of a result: notes first, then each part, then one line on what was left out."""
+
+import re
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from ..arguments.controls import controls_of
+from ..fieldnames import spelled
+from ..outcome import Part
+from ..plan import Plan, Tool
+from ..redaction import Redactor
+from ..replies.decode import as_text
+from ..result import Binary
+from ..settings import Settings
+from ..tokens import estimate
+from .binaries import UNKNOWN, describe
+from .blocks import Block
+from .cells import clip, compact, is_empty, one_line, safe
+from .empty import empty_text, holds_nothing
+from .failures import error_text
+from .layout import layout
+from .ranges import keep_block, within
+from .selection import MISSING, pick, selected, unknown
+from .view import View, vocabulary_of
+
+if TYPE_CHECKING:
+    from ..arguments.checker import Checked
+
+Summariser = Callable[[str, Any], str | None]  # from a tool's name and its redacted data
+
+_ONE_LINE = 20  # tokens that a result may cost beyond its raw JSON
+
+
+@dataclass(slots=True)
+class Rendered:
+    text: str = ""
+    stored: dict[str, Any] = field(default_factory=dict)  # by handle
+    images: list[Binary] = field(default_factory=list)
+
+
+def data_of(parts: Sequence[Part], tool: Tool) -> Any:
+    """The main part, with facets added under their names."""
+    if len(parts) == 1 and not tool.workflow:
+        return parts[0].data
+    named = {part.step.part: part.data for part in parts if not part.error}
+    if "" not in named:
+        return named
+    main = named.pop("")
+    if not named:
+        return main
+    if isinstance(main, dict):
+        return main | named
+    return {"items" if isinstance(main, list) else "value": main} | named
+
+
+def render(
+    parts: Sequence[Part],
+    *,
+    tool: Tool,
+    plan: Plan,
+    checked: "Checked",
+    settings: Settings,
+    redactor: Redactor,
+    summariser: Summariser | None = None,
+    summary: str | None = None,
+    usable: Container[str] | None = None,
+) -> Rendered:
+    """`usable` holds the tools that the caller may call, so that no hint names another."""
+    vocabulary = vocabulary_of(plan)
+    view = View(
+        settings.time_zone,
+        settings.result_tokens,
+        vocabulary.wanted,
+        vocabulary.rules(tool.domain),
+        _asked(checked),
+        exact=bool(checked.fields),
+    )
+    writer = _Writer(tool, checked, view, redactor.revealing(tool.reveal), usable)
+    if summariser is not None:
+        summary = summariser(tool.name, writer.redactor.value(data_of(parts, tool)))
+    wire_zone = plan.services[parts[0].step.service].settings.time_zone if parts else ""
+    return writer.write(parts, summary, wire_zone)
+
+
+def _asked(checked: "Checked") -> tuple[str, ...]:
+    order = [
+        str(checked.values[name])
+        for name in ("sort", "sort_by", "order_by")
+        if name in checked.values
+    ]
+    return tuple(filter(None, map(spelled, (*checked.values, *order))))
+
+
+class _Writer:
+    def __init__(
+        self,
+        tool: Tool,
+        checked: "Checked",
+        view: View,
+        redactor: Redactor,
+        usable: Container[str] | None,
+    ) -> None:
+        self.tool, self.checked, self.view = tool, checked, view
+        self.redactor, self.usable = redactor, usable
+        self.result = Rendered()
+        self.found: set[str] = set()  # those of `fields` that exist
+        self.shown: dict[str, Any] = {}  # the redacted data, by part
+
+    def write(self, parts: Sequence[Part], summary: str | None, wire_zone: str) -> Rendered:
+        if summary is None:
+            blocks = [block for part in parts for block in self._part(part, len(parts) > 1)]
+        else:
+            blocks = [Block(self.redactor.text(summary).split("\n"))]
+            blocks += [self._failed(part) for part in parts if part.error]
+        notes = [*self.checked.notes, *(note for part in parts for note in part.notes)]
+        above = [clip(one_line(self.redactor.text(note)), 400) for note in dict.fromkeys(notes)]
+        if any(self.shown.values()):
+            missing = [path for path in self.checked.fields if path not in self.found]
+            above += [unknown(path, list(self.shown.values())) for path in missing[:2]]
+        closing = [self.view.about_times(wire_zone), self._omissions()]
+        if len(self.shown) == len(parts) == 1 and not self.checked.fields:
+            blocks, closing = self._no_dearer_than_json(parts[0], blocks, closing)
+        closing[:0] = [self._more(part, len(parts) > 1) for part in parts]
+        below = [f"[{' '.join(filter(None, closing))}]"] if any(closing) else []
+        below += [self._binary(Binary(content)) for content in self.view.files[:4]]
+        budget = self.view.tokens
+        room = budget - sum(map(len, above + below)) // 2
+        texts = within(blocks, max(room, budget // 3), budget, self.result.stored)
+        self.result.text = "\n".join(above + texts + below)
+        return self.result
+
+    def _part(self, part: Part, among_others: bool) -> list[Block]:
+        if part.error:
+            return [self._failed(part)]
+        name = part.step.part
+        blocks = self._body(part) + self._beside(part)
+        if among_others and name:
+            blocks[0].head.insert(0, f"## {name}")
+        return blocks
+
+    def _failed(self, part: Part) -> Block:
+        assert part.error
+        text = error_text(self.redactor.error(part.error))
+        return Block(text.split("\n"), [f"## {part.step.part or 'main'}: failed"])
+
+    def _body(self, part: Part) -> list[Block]:
+        data = part.data
+        if isinstance(data, Binary):
+            text = as_text(data.content) if data.media_type == UNKNOWN else None
+            if text is None:
+                return [Block([self._binary(data)])]
+            data = text
+        if part.step.risk <= "L2" and holds_nothing(data):
+            return [Block([self._nothing(part)])]
+        if is_empty(data):
+            done = part.step.risk > "L2" and not part.notes
+            return [Block(["Done." if done else f"No content (HTTP {part.status or 200})."])]
+        value = self.shown[part.step.part] = self.redactor.value(data)
+        heading = _heading(part) if isinstance(value, list) else ""
+        if paths := self._paths(part.step.part, value):
+            return selected(value, paths, heading, self.view)
+        return layout(value, heading, self.view) or [Block(["Every field is empty."])]
+
+    def _beside(self, part: Part) -> list[Block]:
+        """What the reply holds beside its payload, such as a warning or a sum."""
+        others = part.page.extra if part.page else part.beside
+        if not others:
+            return []
+        value = self.shown[f"{part.step.part}+"] = self.redactor.value(others)
+        if paths := self._paths(part.step.part, value):
+            return selected(value, paths, "", self.view)
+        telling = {name: each for name, each in value.items() if each and name not in _FORMALITIES}
+        brief = {name: each for name, each in telling.items() if len(compact(each)) <= 200}
+        self.view.left_out |= dict.fromkeys(name for name in telling if name not in brief)
+        return layout(brief, "", self.view) if brief else []
+
+    def _paths(self, part: str, value: Any) -> list[str]:
+        """The paths of `fields` that lead somewhere in this part."""
+        paths = []
+        for path in self.checked.fields:
+            inner = "*" if path == part else path.removeprefix(f"{part}.") if part else path
+            if isinstance(value, dict | list) and pick(value, inner) is not MISSING:
+                paths.append(inner)
+                self.found.add(path)
+        return paths
+
+    def _nothing(self, part: Part) -> str:
+        if part.page and part.page.more:
+            return "None on this page."
+        if self.checked.cursor:
+            return "There are no more."
+        return empty_text(
+            part.step, self.tool, self.redactor.value(self.checked.given), self.usable
+        )
+
+    def _binary(self, file: Binary) -> str:
+        if self.redactor.holds_credential(file.content):
+            return "[Binary, withheld: it holds a credential.]"
+        return self.redactor.text(describe(file, self.result.stored, self.result.images))
+
+    def _more(self, part: Part, among_others: bool) -> str:
+        if not part.page or not part.page.more:
+            return ""
+        what = f" {part.step.part}" if among_others and part.step.part else ""
+        return f"More{what}: same call with cursor={compact(part.page.cursor)}."
+
+    def _omissions(self) -> str:
+        omitted = one_line(self.view.omissions())
+        if not omitted:
+            return ""
+        for control in controls_of(self.tool):
+            if control.name == "fields":
+                return f"Left out (see {control.place}): {omitted}."
+        if not self.view.left_out and "links" not in self.view.noise:
+            return ""
+        # This tool has no `fields`: a write, say, cannot be repeated to see more of its reply.
+        whole = selected(
+            (
+                {name or "*": each for name, each in self.shown.items()}
+                if len(self.shown) > 1
+                else next(iter(self.shown.values()))
+            ),
+            ["*"],
+            "All",
+            self.view,
+        )
+        lines = [line for block in whole for line in (*block.head, *map(safe, block.lines))]
+        handle = keep_block(Block(lines), self.view.tokens, self.result.stored)
+        return f'All fields: read_range(handle="{handle}").'
+
+    def _no_dearer_than_json(
+        self, part: Part, blocks: list[Block], closing: list[str]
+    ) -> tuple[list[Block], list[str]]:
+        """Some replies, such as a hundred numbers by name, are shortest as they came."""
+        size = sum(len(line) for block in blocks for line in block.lines)
+        [value] = self.shown.values()
+        lines = sum(len(block.lines) for block in blocks)
+        if (
+            not isinstance(value, dict | list)
+            or size > self.view.tokens * 4
+            or (lines <= 8 and size < 400 and not any(closing))
+        ):
+            return blocks, closing
+        raw = compact(value)
+        if len(raw) > size * 2 + 200 or _BIG_NUMBER.search(raw):
+            return blocks, closing
+        ours = estimate("\n".join([block.text() for block in blocks] + closing))
+        if ours <= estimate(raw) + _ONE_LINE:
+            return blocks, closing
+        self.result.stored.clear()
+        return [Block([raw])], []
+
+
+_FORMALITIES = frozenset(("object", "url", "resultType", "kind", "etag", "href"))
+_BIG_NUMBER = re.compile(r"[:,\[]-?[0-9]{16,}[,\]}]")
+
+
+def _heading(part: Part) -> str:
+    count = len(part.data)
+    total = part.page.total if part.page else None
+    if total is not None and total > count:
+        return f"{count} of {total} items"
+    return "1 item" if count == 1 else f"{count} items"
