@@ -1,8 +1,9 @@
 """What the executor asks a driver to do. The executor itself does no I/O."""
 
 from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
 
@@ -26,6 +27,25 @@ class Reply:
     content: bytes = field(repr=False)
 
 
+class NoReply(Exception):
+    """No whole reply came. `sent` is false only if the request cannot have arrived."""
+
+    def __init__(
+        self, kind: Literal["timeout", "broken", "tls", "too_large"], why: str, sent: bool
+    ):
+        super().__init__(why)
+        self.kind = kind
+        self.sent = sent
+
+
+@dataclass(slots=True)
+class Wait:
+    """Wait until another call completes `future`, or until the deadline."""
+
+    future: Future[None]
+    deadline: float
+
+
 @dataclass(slots=True)
 class Sleep:
     seconds: float
@@ -46,5 +66,5 @@ class Invoke:
     arguments: tuple[Any, ...] = ()
 
 
-Effect = Send | Sleep | Together | Invoke
+Effect = Send | Wait | Sleep | Together | Invoke
 Flow = Generator[Effect, Any, T]

@@ -30,6 +30,7 @@ class ServiceSettings(Record, frozen=True):
     time_format: str = ""
     timeout: float | None = None
     concurrency: int | None = None
+    redirect_hosts: tuple[str, ...] = ()  # globs of other hosts to follow to, with no credential
     rate_limit: str = ""  # such as "60/min"
 
 

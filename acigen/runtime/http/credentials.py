@@ -1,0 +1,184 @@
+"""Which credentials there are, and which of them an operation gets."""
+
+import os
+import re
+from base64 import b64encode
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from ..plan import Plan, Step
+from ..settings import Scheme
+from .gate import Gate
+
+Secret: TypeAlias = str | tuple[str, str] | Mapping[str, str]
+Given: TypeAlias = Mapping[str, Secret | Callable[[], Any]]
+Scopes: TypeAlias = tuple[str, ...]
+Key: TypeAlias = tuple[str, str]  # service and scheme
+
+ENVIRONMENT, OPERATOR, CALLER = range(3)  # a later source is preferred
+_PAIRS = ("username", "password"), ("client_id", "client_secret")
+
+
+@dataclass(slots=True, repr=False)
+class Credential:
+    name: str  # "service.scheme"
+    scheme: Scheme
+    secret: str | Callable[[], Any]  # a pair is joined by a colon
+    source: int
+    # What was made from it or fetched with it, newest last, so that it can be redacted.
+    derived: deque[str] = field(default_factory=lambda: deque(maxlen=32))
+    tokens: dict[Scopes, tuple[str, float]] = field(default_factory=dict)  # with when they expire
+    fetching: Gate = field(default_factory=lambda: Gate(1))
+
+    def __post_init__(self) -> None:
+        if isinstance(self.secret, str):
+            self.remember(self.secret)
+
+    def remember(self, secret: str) -> None:
+        forms = [secret, bare(secret, self.scheme)]
+        if self.scheme.type in ("basic", "oauth2") and ":" in secret:
+            user, _, password = secret.partition(":")
+            forms += [password or user, basic(secret)]
+        self.derived.extend(form for form in dict.fromkeys(forms) if form not in self.derived)
+
+
+class Credentials:
+    def __init__(self, plan: Plan, variables: Mapping[str, str], given: Given | None) -> None:
+        """`variables` is the profile's: "service.scheme" to the variable that holds it."""
+        self._plan = plan
+        self._schemes = {
+            (name, scheme_name): scheme
+            for name, service in plan.services.items()
+            for scheme_name, scheme in (service.schemes | service.settings.auth).items()
+        }
+        self._variables = _variable_names(list(self._schemes))
+        self._variables.update({self._key(name): each for name, each in variables.items()})
+        self._secured: dict[str, bool] = {}
+        self._held: dict[Key, Credential] = {}
+        for key, variable in self._variables.items():
+            if os.environ.get(variable, "").strip():
+                self._hold(key, os.environ[variable], ENVIRONMENT)
+        self.add(given or {}, OPERATOR)
+
+    def add(self, given: Given, source: int) -> None:
+        self._held = dict(self._held)  # a copy of this object must not change the original
+        for name, secret in given.items():
+            self._hold(self._key(name), secret, source)
+
+    def secrets(self) -> Iterator[str]:
+        for credential in self._held.values():
+            if isinstance(credential.secret, str):
+                yield credential.secret
+            yield from tuple(credential.derived)
+
+    def for_step(self, step: Step) -> list[tuple[Credential, Scopes]]:
+        """The alternative that is best supplied. Where two share a header, the last is sent."""
+        held = {name: each for (owner, name), each in self._held.items() if owner == step.service}
+        if not held:
+            return []
+        alternatives = [each for each in self._alternatives(step) if each.keys() & held.keys()]
+        if own := {name for name, each in held.items() if each.source == CALLER}:
+            # A caller with a credential of their own never acts as the operator instead.
+            alternatives = [each for each in alternatives if each.keys() & own]
+
+        def rank(alternative: Mapping[str, Scopes]) -> tuple[bool, int]:
+            sources = [held[name].source for name in alternative if name in held]
+            return len(sources) == len(alternative), max(sources)
+
+        best = max(alternatives, key=rank, default={})
+        chosen = [(held[name], scopes) for name, scopes in best.items() if name in held]
+        return sorted(chosen, key=lambda pair: pair[0].source)
+
+    def advice(self, step: Step) -> str:
+        """What to do about a 401."""
+        sent = [credential.name for credential, _ in self.for_step(step)]
+        alternatives = [each for each in self._alternatives(step) if each]
+        begun = [each for each in alternatives if any(f"{step.service}.{n}" in sent for n in each)]
+        missing = [
+            [name for name in each if f"{step.service}.{name}" not in sent]
+            for each in begun or alternatives or self._each_scheme(step.service)
+        ]
+        if sent and not all(missing):
+            return f"The credential {' and '.join(sent)} was refused; the operator must renew it."
+        if not missing:
+            return f"The operator must declare a scheme under services.{step.service}.auth."
+        ways = (" and ".join(self._how(step.service, name) for name in each) for each in missing)
+        return f"The operator must set {', or '.join(list(dict.fromkeys(ways))[:3])}."
+
+    def _how(self, service: str, scheme: str) -> str:
+        variable = self._variables.get((service, scheme))
+        return f"the credential {service}.{scheme}" + (f" (${variable})" if variable else "")
+
+    def _alternatives(self, step: Step) -> list[dict[str, Scopes]]:
+        service = self._plan.services[step.service]
+        declared = list(service.security if step.security is None else step.security)
+        if not declared and not self._is_secured(step.service):
+            declared = self._each_scheme(step.service)  # defined by the spec, but never applied
+        named = {name for alternative in declared for name in alternative}
+        added: dict[str, Scopes] = {name: () for name in service.settings.auth if name not in named}
+        if not added:
+            return sorted(declared, key=lambda each: not each.keys() & service.settings.auth.keys())
+        return [*(each | added for each in declared if each), added, *declared]
+
+    def _each_scheme(self, service: str) -> list[dict[str, Scopes]]:
+        return [{name: ()} for name in self._plan.services[service].schemes]
+
+    def _is_secured(self, service: str) -> bool:
+        if service not in self._secured:
+            steps = (step for tool in self._plan.tools for step in tool.steps)
+            self._secured[service] = bool(self._plan.services[service].security) or any(
+                step.security for step in steps if step.service == service
+            )
+        return self._secured[service]
+
+    def _key(self, name: str) -> Key:
+        keys = [key for key in self._schemes if ".".join(key) == name]
+        keys = keys or [key for key in self._schemes if key[1] == name]
+        if len(keys) == 1:
+            return keys[0]
+        choices = ", ".join(map(".".join, keys or self._schemes))
+        why = "is a scheme of several services" if keys else "names no security scheme"
+        fix = f"Use: {choices}." if choices else "Declare one in acigen.yaml: services.NAME.auth."
+        raise ValueError(f"credentials: {name!r} {why}. {fix}")
+
+    def _hold(self, key: Key, secret: Secret | Callable[[], Any], source: int) -> None:
+        name = ".".join(key)
+        value = secret if callable(secret) else secret_text(name, secret)
+        self._held[key] = Credential(name, self._schemes[key], value, source)
+
+
+def secret_text(name: str, secret: object) -> str:
+    if isinstance(secret, Mapping):
+        pairs = [(secret[a], secret[b]) for a, b in _PAIRS if a in secret and b in secret]
+        secret = pairs[0] if pairs else None
+    if isinstance(secret, tuple | list) and len(secret) == 2:
+        secret = f"{secret[0]}:{secret[1]}"
+    if not isinstance(secret, str) or not secret.strip():
+        raise ValueError(f"The credential {name} must be text, a pair of texts, or a function.")
+    if not secret.strip().isprintable():
+        raise ValueError(f"The credential {name} holds a line break or a control character.")
+    return secret.strip()
+
+
+def prefix_of(scheme: Scheme) -> str:
+    return scheme.prefix or {"bearer": "Bearer ", "oauth2": "Bearer "}.get(scheme.type, "")
+
+
+def bare(secret: str, scheme: Scheme) -> str:
+    """Without the scheme's prefix, which users often write themselves."""
+    prefix = prefix_of(scheme)
+    return secret[len(prefix) :] if secret.lower().startswith(prefix.lower()) else secret
+
+
+def basic(pair: str) -> str:
+    return b64encode(pair.encode()).decode()
+
+
+def _variable_names(keys: list[Key]) -> dict[Key, str]:
+    """ACIGEN_SERVICE_SCHEME. The prefix keeps a spec from naming some other secret."""
+    names = {key: re.sub(r"\W+", "_", "_".join(("acigen", *key))).upper() for key in keys}
+    counts = Counter(names.values())
+    # A name that two schemes would share could send one service's secret to another.
+    return {key: name for key, name in names.items() if counts[name] == 1}

@@ -1,0 +1,75 @@
+"""The opaque cursor: a place in one list, sealed to the tool and the filters that made it."""
+
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+
+from ..http.faults import invalid
+from ..plan import Tool
+from ..result import ToolError
+
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**40)]
+_SEAL = 3  # bytes
+_MOST_BYTES = 100_000
+
+
+class Place(msgspec.Struct, array_like=True, frozen=True):
+    """A page of the backend's, and how far into it the caller has read."""
+
+    size: Count = 0  # as asked of the backend
+    # A page number, offset or token, or the parameters that a next link changes.
+    position: int | str | list[tuple[str, str]] | None = None
+    before: Count = 0  # items on earlier pages
+    mark: bytes = b""  # of the page before, to notice a backend that repeats it
+    skip: Count = 0
+    guessed: bool = False  # nothing said that this page exists
+    part: str = ""
+    times: dict[str, int | float | str] = {}  # what "now" and "-30m" were on the first call
+
+
+def encode(place: Place, filters: bytes) -> str:
+    fields, defaults = list(msgspec.structs.astuple(place)), msgspec.structs.astuple(Place())
+    while fields and fields[-1] == defaults[len(fields) - 1]:
+        fields.pop()
+    packed = msgspec.msgpack.encode(fields)
+    body = min(packed, b"z" + zlib.compress(packed, wbits=-15), key=len)
+    return "c" + urlsafe_b64encode(body + _seal(body, filters)).decode().rstrip("=")
+
+
+def decode(cursor: str, filters: bytes) -> Place:
+    place, body, seal = _open(cursor)
+    if seal != _seal(body, filters):
+        raise _refusal()
+    return place
+
+
+def part_of(cursor: str, tool: Tool) -> str:
+    """The part whose list it goes on in. Its seal is checked later, against that part's filters."""
+    part = _open(cursor)[0].part
+    if not any(step.part == part and step.paging for step in tool.steps) or tool.workflow:
+        raise _refusal()
+    return part
+
+
+def _open(cursor: str) -> tuple[Place, bytes, bytes]:
+    with suppress(ValueError, zlib.error, msgspec.DecodeError):
+        raw = urlsafe_b64decode(cursor.strip().removeprefix("c") + "==")
+        body = packed = raw[:-_SEAL]
+        if body.startswith(b"z"):
+            packed = zlib.decompressobj(wbits=-15).decompress(body[1:], _MOST_BYTES)
+        return msgspec.msgpack.decode(packed, type=Place), body, raw[-_SEAL:]
+    raise _refusal()
+
+
+def _seal(body: bytes, filters: bytes) -> bytes:
+    """Catches slips and changed filters. It is no secret, so the pager trusts no place."""
+    return zlib.crc32(filters + body).to_bytes(4)[:_SEAL]
+
+
+def _refusal() -> ToolError:
+    message = "This cursor did not come from this tool with these arguments."
+    hint = "Repeat the earlier call's arguments and copy its cursor exactly, or drop cursor."
+    return invalid("cursor", message, hint)

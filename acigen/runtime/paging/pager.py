@@ -1,0 +1,227 @@
+"""Reads `limit` items of a list from a cursor on, however the backend pages it."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+from urllib.parse import parse_qsl
+
+from msgspec import UNSET, json
+from msgspec.structs import replace
+
+from ..call import Call
+from ..effects import Flow
+from ..http.bodies import Bound
+from ..http.exchange import exchange
+from ..http.request import Request
+from ..http.styles import to_json
+from ..outcome import Part
+from ..plan import Step
+from ..result import Page
+from . import cursors, places
+from .cursors import Place
+from .model import Paging
+from .signals import Signals, dig, other_fields, read_signals
+
+DEFAULT_LIMIT = 20
+MOST_REQUESTS = 25  # for one call; after them it returns what it has, with a cursor
+_CANONICAL = json.Encoder(order="sorted")
+_PAST_THE_END = frozenset((400, 404, 416, 422))
+_UNREACHABLE = "There may be more, but the service gives no way on to them. Narrow the filters."
+
+
+def read_list(
+    call: Call,
+    step: Step,
+    paging: Paging,
+    bound: Bound,
+    make: Callable[[Bound], Request],
+    cursor: str | None,
+) -> Flow[Part]:
+    moving = _moving_times(call)
+    filters = _filters(call, step, bound, moving)
+    if cursor:
+        place = cursors.decode(cursor, filters)
+        times = {name: value for name, value in place.times.items() if name in moving}
+        bound = [(binding, times.get(binding.argument, value)) for binding, value in bound]
+    else:
+        times = {
+            each.argument: _storable(value) for each, value in bound if each.argument in moving
+        }
+        place = Place(part=step.part, times=times)
+    reader = _Reader(call, step, paging, bound, make, place)
+    part = yield from reader.read(call.checked.limit or DEFAULT_LIMIT)
+    if reader.is_list and not part.error:
+        going_on = cursors.encode(reader.place, filters) if reader.place else None
+        part.data, part.page = reader.items, Page(going_on, reader.total, reader.extra)
+        part.notes += reader.notes
+    return part
+
+
+@dataclass(slots=True)
+class _Reader:
+    call: Call
+    step: Step
+    paging: Paging
+    bound: Bound
+    make: Callable[[Bound], Request]
+    place: Place | None  # None once the list has ended
+    items: list[Any] = field(default_factory=list)
+    total: int | None = None
+    extra: dict[str, Any] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    is_list: bool = False
+
+    def read(self, limit: int) -> Flow[Part]:
+        """Fills `items`, and returns the first answer."""
+        first = yield from self._read_page(limit)
+        for _ in range(MOST_REQUESTS - 1):
+            if first.error or not self.is_list or not self.place or len(self.items) >= limit:
+                break
+            later = yield from self._read_page(limit - len(self.items))
+            if later.error and not self.items:
+                return later
+            if later.error:
+                self.notes.append(f"The next page could not be read: {later.error.message}")
+                break
+        return first
+
+    def _read_page(self, wanted: int) -> Flow[Part]:
+        assert self.place
+        paging = self.paging
+        place = self.place = places.sized(paging, self.place, wanted)
+        request = self.make(self.bound + places.parameters(paging, place))
+        if isinstance(place.position, list):
+            places.follow_link(request, place.position, self._fixed())
+        part, headers = yield from exchange(self.call, self.step, request)
+        items = UNSET if part.error else dig(part.data, paging.items)
+        past_the_end = part.error is not None and part.status in _PAST_THE_END
+        if self._tries_page_zero(place) and (past_the_end or items == []):
+            self.place = replace(place, position=1)
+            return (yield from self._read_page(wanted))
+        if place.guessed and past_the_end:
+            self.place, self.is_list = None, True
+            return Part(self.step, status=part.status)
+        if part.error:
+            return part
+        around = part.beside | (part.data if isinstance(part.data, dict) else {})
+        signals = read_signals(around, headers, paging)
+        if not isinstance(items, list):
+            # Many backends leave out a list that is empty, or write it as null.
+            is_empty = items in (None, UNSET) and (signals.more or not other_fields(around, paging))
+            if not is_empty or not isinstance(part.whole, dict):
+                if self.is_list and part.data:
+                    self.notes.append("The next page was not a list.")
+                self.place = None
+                return part
+            items = []
+        self.is_list = True
+        self._take(place, items, signals, wanted, other_fields(around, paging))
+        return part
+
+    def _take(
+        self, place: Place, items: list[Any], signals: Signals, wanted: int, extra: dict[str, Any]
+    ) -> None:
+        paging = self.paging
+        maybe_first = paging.style == "page" and place.position == 1
+        if place.mark and items and place.mark in _marks(items, every=maybe_first):
+            self.place = replace(place, position=2) if maybe_first else None
+            if not maybe_first and (signals.more or len(items) == place.size):
+                self.notes.append(_UNREACHABLE)
+            return
+        for name, value in extra.items():
+            earlier = self.extra.get(name)
+            both = isinstance(value, list) and isinstance(earlier, list) and value != earlier
+            self.extra[name] = earlier + value if both else value
+        seen = place.before + len(items)
+        if (signals.total or 0) >= seen or (signals.count or 0) > seen:
+            self.total = signals.total if (signals.total or 0) >= seen else signals.count
+        if paging.style == "none" and self._is_whole_series(items):
+            wanted = len(items)
+        self.items += items[place.skip : place.skip + wanted]
+        following = self._following(place, items, signals)
+        if following is None and _UNREACHABLE not in self.notes:
+            self.total = seen
+        cut = place.skip + wanted < len(items)
+        self.place = replace(place, skip=place.skip + wanted, guessed=False) if cut else following
+        if cut and _UNREACHABLE in self.notes:
+            self.notes.remove(_UNREACHABLE)
+
+    def _following(self, place: Place, items: list[Any], signals: Signals) -> Place | None:
+        paging, seen = self.paging, place.before + len(items)
+        more = signals.more
+        if more is None and self.total is not None:
+            more = seen < self.total
+        if more is None and paging.link_header and len(items) < place.size:
+            more = False
+        if more is False:
+            return None
+        position: Any = places.next_position(paging, place, items, signals)
+        if position is None and signals.link:
+            first_page = self.make(self.bound + places.parameters(paging, Place(place.size)))
+            position = places.link_changes(signals.link, first_page, self._fixed())
+        if position and position != place.position:
+            mark = _marks(items)[0] if items else place.mark
+            return replace(
+                place, position=position, before=seen, mark=mark, skip=0, guessed=not more
+            )
+        is_full = bool(paging.size) and len(items) == place.size
+        if paging.style == "none" and is_full and place.size != paging.max_size and not position:
+            return replace(place, skip=len(items), guessed=False)
+        if items and not position and (more or (paging.style == "none" and is_full)):
+            self.notes.append(_UNREACHABLE)
+        return None
+
+    def _tries_page_zero(self, place: Place) -> bool:
+        paging = self.paging
+        unknown = paging.style == "page" and paging.first is None
+        return unknown and paging.position_required and place.position is None
+
+    def _is_whole_series(self, items: list[Any]) -> bool:
+        """A time series is summarised whole, and its first points would mislead."""
+        if self.call.checked.limit or self.call.checked.cursor or len(items) <= DEFAULT_LIMIT:
+            return False
+        from ..shaping.series import is_series
+
+        return is_series(items)
+
+    def _fixed(self) -> set[str]:
+        """What no link or cursor may set: credentials, and what the caller has no argument for."""
+        service = self.call.plan.services[self.step.service]
+        schemes = (*service.schemes.values(), *service.settings.auth.values())
+        fixed = {"_method", *self.paging.filters, *(scheme.name for scheme in schemes)}
+        fixed.update(name for name, _ in parse_qsl(self.step.path.partition("?")[2], True))
+        fixed.update(binding.wire for binding in self.step.bindings)
+        return fixed - {binding.wire for binding in self.step.bindings if binding.argument}
+
+
+def _marks(items: list[Any], every: bool = False) -> list[bytes]:
+    """What tells a page from another: its first id if it has ids, or else all of it."""
+    ids = [str(each.get("id")) for each in items if isinstance(each, dict) and "id" in each]
+    if len(items) > 1 and len(set(ids)) == len(items):
+        return [zlib.crc32(each.encode()).to_bytes(4) for each in (ids if every else ids[:1])]
+    return [zlib.crc32(to_json(items)).to_bytes(4)]
+
+
+def _moving_times(call: Call) -> dict[str, Any]:
+    """The arguments such as "-30m", which must stay where they were while a list is read."""
+    given = call.checked.given
+    moving = {}
+    for argument in call.tool.arguments:
+        if argument.rule and argument.rule.kind in ("epoch", "datetime"):
+            written = given.get(argument.name, dig(given, ("options", argument.name)))
+            if isinstance(written, str) and not written[:4].isdecimal():
+                moving[argument.name] = written
+    return moving
+
+
+def _filters(call: Call, step: Step, bound: Bound, moving: dict[str, Any]) -> bytes:
+    values = [
+        (each.wire, moving.get(each.argument, value)) for each, value in bound if value is not None
+    ]
+    return _CANONICAL.encode([call.tool.name, step.service, step.operation, values])
+
+
+def _storable(value: Any) -> Any:
+    return float(value) if isinstance(value, Decimal) else value

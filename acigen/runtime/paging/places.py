@@ -1,0 +1,80 @@
+"""From one of the backend's pages to the next, and from a place to the parameters that ask for it."""
+
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import parse_qsl
+
+from msgspec.structs import replace
+
+from ..http.bodies import Bound
+from ..http.request import Request
+from ..http.styles import escape
+from ..plan import Binding
+from .cursors import Place
+from .model import Paging
+from .signals import Signals, dig
+
+
+def sized(paging: Paging, place: Place, wanted: int) -> Place:
+    """Page numbers, links and half-read pages mean what they did only at the size they had."""
+    if paging.style == "none" and not isinstance(place.position, list):
+        wanted += place.skip  # the only way to more is a longer first page
+    elif place.size and (place.skip or paging.style == "page" or isinstance(place.position, list)):
+        return place
+    return replace(place, size=max(min(wanted, paging.max_size or wanted), paging.min_size))
+
+
+def parameters(paging: Paging, place: Place) -> Bound:
+    position = place.position
+    if position is None and paging.style in ("page", "offset"):
+        position = paging.first
+    if position is None and paging.position_required:
+        position = "" if paging.style == "cursor" else 0
+    values = {paging.size: place.size, paging.position: position}
+    return [
+        (Binding(wire, paging.location, under=paging.under), str(value) if paging.quoted else value)
+        for wire, value in values.items()
+        if wire and isinstance(value, int | str)
+    ]
+
+
+def follow_link(request: Request, changes: list[tuple[str, str]], fixed: Collection[str]) -> None:
+    """Only the query of a link is used, so it cannot lead to another host or endpoint."""
+    changes = [(escape(name), escape(value)) for name, value in changes if name not in fixed]
+    names = {name for name, _ in changes}
+    kept = [pair for pair in request.query if pair.partition("=")[0] not in names]
+    request.query = [*kept, *(f"{name}={value}" for name, value in changes)]
+
+
+def link_changes(link: str, request: Request, fixed: Collection[str]) -> list[tuple[str, str]]:
+    """The parameters in which a next link differs from the first page's request."""
+    ours, theirs = parse_qsl("&".join(request.query), keep_blank_values=True), _query(link)
+    changed = {name for name, _ in set(theirs) - set(ours) if name not in fixed}
+    return [pair for pair in theirs if pair[0] in changed]
+
+
+def next_position(
+    paging: Paging, place: Place, items: list[Any], signals: Signals
+) -> int | str | None:
+    """By the position parameter; None if that cannot lead on."""
+    linked = dict(_query(signals.link)).get(paging.position)
+    if paging.style == "cursor":
+        last = dig(items[-1], [paging.last_item]) if items and paging.last_item else None
+        token = last if isinstance(last, int | str) else signals.token
+        return (linked if token is None else token) or None
+    if paging.style == "offset" and items:
+        return (place.position if isinstance(place.position, int) else paging.first or 0) + len(
+            items
+        )
+    if paging.style == "page" and (items or signals.link):
+        number = place.position if isinstance(place.position, int) else paging.first
+        if number is not None:
+            return number + 1
+        # The spec does not say where pages start. If this reply does not either, page 1 will.
+        told = str(linked or signals.token) == "2" or str(signals.echo) == "1"
+        return 2 if told and not paging.position_required else 1
+    return None
+
+
+def _query(link: str) -> list[tuple[str, str]]:
+    return parse_qsl(link.partition("#")[0].partition("?")[2], keep_blank_values=True)
