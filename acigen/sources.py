@@ -27,7 +27,7 @@ class Inputs:
     config: Config
     config_path: Path | None
     apis: tuple[Api, ...]  # sorted by service
-    locations: dict[str, str]  # by service: its file or URL
+    locations: dict[str, str]  # by service: its file, or its URL as given (maybe with a key)
     trace_files: tuple[Path, ...]
 
 
@@ -40,13 +40,12 @@ def read_sources(sources: Sequence[str], name: str = "") -> Inputs:
         configs, folders, files = _sort_sources([str(each) for each in sources] or ["."])
         config_path = Path(configs[0].location) if configs else None
         config = config_of(configs[0]) if configs else Config()
-        loose = [(document, folder) for folder in folders for document in _specs_in(folder)]
-        loose += [(document, None) for document in files]
-        documents = _documents(config, config_path, [document for document, _ in loose])
-        roots = {document.location: folder for document, folder in loose}
+        found = [(document, folder) for folder in folders for document in _specs_in(folder)]
+        documents = _documents(config, config_path, [each for each, _ in found] + files)
+        roots = {document.location: folder for document, folder in found}
         apis = []
         for service, document in sorted(documents.items()):
-            root = config_path.parent if config_path else roots[document.location]
+            root = config_path.parent if config_path else roots.get(document.location)
             apis.append(_read(document, service, config, root))
     named = {each.location for each in files}
     whole = {api.service for api in without_parts(apis)} | config.services.keys()
@@ -59,7 +58,7 @@ def read_sources(sources: Sequence[str], name: str = "") -> Inputs:
         config=config,
         config_path=config_path,
         apis=tuple(apis),
-        locations={api.service: api.source.file for api in apis},
+        locations={api.service: documents[api.service].url or api.source.file for api in apis},
         trace_files=tuple((home or Path()) / each for each in config.traces),
     )
 
@@ -162,8 +161,8 @@ def check_service_name(service: str, services: Source) -> None:
 
 
 def _distinct(documents: list[Document], known: Sequence[Document] = ()) -> list[Document]:
-    by_path = {os.path.realpath(each.location): each for each in documents}
-    taken = {os.path.realpath(each.location) for each in known}
+    by_path = {each.url or os.path.realpath(each.location): each for each in documents}
+    taken = {each.url or os.path.realpath(each.location) for each in known}
     return [document for path, document in by_path.items() if path not in taken]
 
 

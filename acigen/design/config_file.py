@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -74,7 +74,7 @@ def config_schema() -> str:
 
 def _convert(data: Any, record: type[_T], source: Source) -> _T:
     faults: list[Diagnostic] = []
-    data = _check(data, _type_info(record), source, faults)
+    data = _check(data, _type_info(cast(type, record)), source, faults)
     if not faults:
         try:
             return msgspec.convert(data, record)
@@ -139,7 +139,11 @@ def _wrong_value(value: Any, options: tuple[inspect.Type, ...], source: Source) 
     kinds = [_KINDS[type(each)][1] for each in options if type(each) in _KINDS]
     expected = [*filter(None, kinds), *(json.dumps(each).strip('"') for each in literals)]
     # Text is not repeated where it could be a credential.
-    names = {dict: "a mapping", list: "a list", str: repr(value) if literals else "text"}
+    names: dict[type, str] = {
+        dict: "a mapping",
+        list: "a list",
+        str: repr(value) if literals else "text",
+    }
     found = names.get(type(value)) or json.dumps(value, default=str)
     message = f"expected {' or '.join(expected)}, found {found}."
     message += suggest(str(value), (each for each in literals if isinstance(each, str)))

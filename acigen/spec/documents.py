@@ -18,8 +18,9 @@ from acigen.spec.raw import unusable
 
 class Document(NamedTuple):
     value: Any
-    location: str  # after any redirect
+    location: str  # after any redirect, and safe to show
     duplicates: list[Diagnostic]  # keys that are written twice, with different values
+    url: str = ""  # as it was given, credentials and all
 
 
 def load_document(location: str | Path) -> Any:
@@ -32,8 +33,8 @@ def open_document(location: str, may_fetch: Callable[[str], bool] | None = None)
         return parse_document(read_text(location), location)
     from acigen.spec.fetch import fetch
 
-    data, location = fetch(location, may_fetch=may_fetch)
-    return parse_document(decode(data, location), location)
+    data, final = fetch(location, may_fetch=may_fetch)
+    return parse_document(decode(data, final), final)._replace(url=location)
 
 
 def is_url(location: str) -> bool:

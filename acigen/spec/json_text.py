@@ -5,6 +5,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from operator import itemgetter
 from typing import Any
 
@@ -13,6 +14,7 @@ from acigen.spec.limits import MAX_DEPTH, too_deep
 from acigen.spec.raw import Node, Raw, unusable
 
 _KEY = itemgetter(0)
+_NOT_BLANK = re.compile(r"[^\s\ufeff]")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -27,18 +29,10 @@ def parse_json(text: str, file: str) -> tuple[Any, list[Diagnostic]]:
             repeated[id(made)] = made, [key for key, value in pairs if value != made[key]]
         return made
 
-    try:
+    with _explained(file):
         value = json.loads(
             text, object_pairs_hook=mapping, parse_float=number, parse_constant=str, strict=False
         )
-    except json.JSONDecodeError as error:
-        message = f"not valid JSON at column {error.colno}: {error.msg}"
-        hint = "JSON has no comments, trailing commas or single quotes, and closes every bracket"
-        raise unusable("syntax", Source(file), message, hint, error.lineno) from None
-    except ValueError:
-        raise unusable("syntax", Source(file), "a number has too many digits") from None
-    except RecursionError:
-        raise too_deep(file) from None
     check_depth(value, file)
     duplicates = [
         duplicate_key(source.child(key), key)
@@ -49,6 +43,32 @@ def parse_json(text: str, file: str) -> tuple[Any, list[Diagnostic]]:
     if _SURROGATE.search(text):
         value = json.loads(whole_characters(json.dumps(value, ensure_ascii=False)))
     return value, duplicates
+
+
+def json_values(text: str, file: str) -> Iterator[tuple[Any, int]]:
+    """Each of several values in a row, as in JSON Lines, with the line that it starts on."""
+    decoder = json.JSONDecoder(parse_float=number, parse_constant=str, strict=False)
+    start, end, line = 0, 0, 1
+    while found := _NOT_BLANK.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        with _explained(file):
+            value, end = decoder.raw_decode(text, start)
+        yield value, line
+
+
+@contextmanager
+def _explained(file: str) -> Iterator[None]:
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        message = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
+        hint = "JSON has no comments, trailing commas or single quotes, and closes every bracket"
+        raise unusable("syntax", Source(file), message, hint, error.lineno) from None
+    except ValueError:
+        raise unusable("syntax", Source(file), "a number has too many digits") from None
+    except RecursionError:
+        raise too_deep(file) from None
 
 
 def number(text: str) -> int | float | str:

@@ -95,7 +95,7 @@ def _identity(value: Any) -> Any:
 
 
 def _narrow_limit(limits: Raw, key: str, raw: Raw) -> None:
-    value = raw[key]
+    value: Any = raw[key]
     if key == "pattern":
         if isinstance(value, str) and value:
             limits[key] = value

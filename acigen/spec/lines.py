@@ -50,7 +50,7 @@ class _JsonIndex:
     def __init__(self, text: str) -> None:
         self.text = text
         start = self._next(0)
-        self.root = start, text.count("\n", 0, start) + 1
+        self.root: Any = start, text.count("\n", 0, start) + 1
         self.known: dict[int, _Members] = {}
 
     def members(self, value: tuple[int, int]) -> _Members:

@@ -121,7 +121,7 @@ def _match_placeholders(
     matched = []
     for each in parameters:
         if each.location == "path" and each.name not in names:
-            name = next((name for name in missing if _letters(name) == _letters(each.name)), "")
+            name = next((name for name in missing if letters(name) == letters(each.name)), "")
             if not name:
                 _report_unplaced(context, each, address)
                 continue
@@ -140,7 +140,7 @@ def _match_placeholders(
     return matched
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
     """A name without its case, its punctuation or a router's pattern, as in `{id:[0-9]+}`."""
     return re.sub(r"[\W_]", "", name.partition(":")[0].partition("=")[0].lower())
 

@@ -151,7 +151,7 @@ class _Builder:
             if closed.written and "string" in as_list(value.get("type")):
                 # In a string's schema, `enum: [1.10, 007]` means that very text.
                 keys = closed.written.keys() & {"enum", "const", "default", "example"}
-                value.update({key: closed.written[key] for key in keys})
+                value.update({str(key): closed.written[key] for key in keys})
         elif closed.written and parent.key == "enum":
             parent.written["enum"] = [closed.written.get(i, each) for i, each in enumerate(value)]
         if closed.anchor:
