@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -73,7 +73,7 @@ def find_paging(
         size = None
     if size and style == "none" and _has_unknown_position(fields):
         size = size if size.binding.wire == "limit" else None
-    location, under = _place(position or size) if position or size else ("query", ())
+    location, under = _place(position or size)
     paging = Paging(
         style, items, location, under, last_item=last_item, link_header=told.link_header
     )
@@ -221,8 +221,12 @@ def _find(
     )
 
 
-def _place(field: Any) -> tuple[Any, Path]:
-    return field.binding.location, field.binding.under
+def _place(field: Field | None) -> tuple[Literal["query", "body"], Path]:
+    return (
+        ("body", field.binding.under)
+        if field and field.binding.location == "body"
+        else ("query", ())
+    )
 
 
 def _has_unknown_position(fields: Sequence[Field]) -> bool:

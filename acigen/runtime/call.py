@@ -8,6 +8,7 @@ from .plan import Plan, Tool
 
 if TYPE_CHECKING:
     from .arguments.checker import Checked
+    from .state import ScopedStore
 
 
 @dataclass(slots=True)
@@ -20,6 +21,7 @@ class Call:
     trace_id: str
     traceparent: str
     idempotency_key: str = ""
+    store: "ScopedStore | None" = field(default=None, repr=False)  # for cursors too long to copy
 
     @property
     def how_to_check(self) -> str:

@@ -151,8 +151,7 @@ def _stand_in(earlier: Earlier) -> str:
 
 
 def _build(call: Call, step: Step, bound: Bound) -> Request:
-    files = [each.name for each in call.tool.arguments if each.rule and each.rule.kind == "path"]
-    request = build(step, bound, files, call.connection.routes)
+    request = build(call.tool, step, bound, call.connection.routes)
     if step.idempotency_header and step.idempotency_header not in request.headers:
         # Some services require the header, so a call without a key gets one of its own.
         key = call.idempotency_key or os.urandom(16).hex()

@@ -1,19 +1,20 @@
 """From the values of a step to the request that carries them."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
 from msgspec import UNSET
 
-from ..plan import Binding, Step
+from ..plan import Binding, Step, Tool
+from ..values.paths import check_segment
+from ..values.refusal import Refused
 from . import bodies, styles
 from .addresses import PLACEHOLDER
 from .bodies import Bound
 from .faults import invalid
-from .routes import Routes, has_dot_segment
+from .routes import Routes
 
 DEFAULT_HEADERS = {"Accept": "*/*", "Accept-Encoding": "gzip, deflate", "User-Agent": "acigen"}
 MAX_TARGET = 60_000  # characters of a path and its query
@@ -40,8 +41,7 @@ class Request:
         return f"{self.path}?{'&'.join(self.query)}" if self.query else self.path
 
 
-def build(step: Step, bound: Bound, file_paths: Collection[str], routes: Routes) -> Request:
-    """`file_paths` names the arguments whose slashes stay slashes."""
+def build(tool: Tool, step: Step, bound: Bound, routes: Routes) -> Request:
     request = Request(headers={"Accept": step.accept} if step.accept else {})
     in_path: dict[str, tuple[Binding, Any]] = {}
     in_body: Bound = []
@@ -53,7 +53,7 @@ def build(step: Step, bound: Bound, file_paths: Collection[str], routes: Routes)
                 in_path[binding.wire] = binding, value
             elif value is not None:
                 _add_parameter(request, binding, value)
-        _set_path(request, step, in_path, file_paths, routes)
+        _set_path(request, tool, step, in_path, routes)
         request.body = bodies.assemble(step, in_body) if in_body or step.body_required else UNSET
         if request.body is not UNSET:
             request.content, request.headers["Content-Type"] = bodies.encode(step, request.body)
@@ -104,40 +104,46 @@ def _whole_query(binding: Binding, value: Any) -> list[str]:
 
 def _set_path(
     request: Request,
+    tool: Tool,
     step: Step,
     values: dict[str, tuple[Binding, Any]],
-    file_paths: Collection[str],
     routes: Routes,
 ) -> None:
     template, _, query = step.path.partition("#")[0].partition("?")
+    file_paths = [each.name for each in tool.arguments if each.rule and each.rule.kind == "path"]
 
     def fill(match: re.Match[str]) -> str:
         if match[1] not in values:
             raise invalid(match[1], f"{match[1]} is required.")
         binding, value = values[match[1]]
         is_file = binding.argument in file_paths
-        may_be_root = is_file and step.method == "GET" and match.end() >= len(template.rstrip("/"))
-        return _segment(binding, value, is_file or binding.allow_reserved, may_be_root)
+        may_be_root = is_file and not tool.writes and match.end() >= len(template.rstrip("/"))
+        return _segment(binding, value, is_file, may_be_root)
 
     request.path = PLACEHOLDER.sub(fill, template) if "{" in template else template
     if not request.path.startswith("/"):
         request.path = "/" + request.path  # or it would run on from the host's name
     if query:
         request.query[:0] = PLACEHOLDER.sub(fill, query).split("&")
-    if values and (rival := routes.rival(step, request.path)):
-        culprit = _culprit(values, rival)
-        message = f"This {culprit} would address another operation, {step.method} {rival}."
-        raise invalid(culprit, message, "Give the identifier alone, or use that operation's tool.")
+    if values and (rival := routes.rival(step, request.path, tool)):
+        culprit = _culprit(values, rival.path)
+        message = f"This {culprit} would lead to another endpoint, {step.method} {rival.path}."
+        raise invalid(culprit, message, f"For that one, use {rival.tool}." if rival.tool else "")
 
 
-def _segment(binding: Binding, value: Any, keep_slashes: bool, may_be_empty: bool) -> str:
+def _segment(binding: Binding, value: Any, is_file: bool, may_be_root: bool) -> str:
+    """The checker has seen the arguments, but not values from replies, nor what a style adds."""
+    if may_be_root and value == "":
+        return ""
     name = binding.argument or binding.wire
-    plain = styles.joined(binding, value, str)
-    if not may_be_empty and (not plain.strip("/") or value in (None, "", [], {})):
-        raise invalid(name, f"{name} must not be empty.")
-    if has_dot_segment(plain):
-        raise invalid(name, f'{name} must not have "." or ".." as a segment.')
-    return styles.joined(binding, value, quote if keep_slashes else styles.escape)
+    try:
+        check_segment(styles.joined(binding, value, str))
+    except Refused as refusal:
+        raise invalid(name, f"{name} {refusal.message}", refusal.hint) from None
+    if is_file:
+        value = styles.text(value).lstrip("/")
+    keeps_slashes = is_file or binding.allow_reserved
+    return styles.joined(binding, value, quote if keeps_slashes else styles.escape)
 
 
 def _culprit(values: dict[str, tuple[Binding, Any]], rival: str) -> str:

@@ -1,36 +1,28 @@
 """Keeps the values in a path from turning it into the path of another operation."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from ..plan import Plan, Step
+from ..plan import Plan, Step, Tool
 from .addresses import PLACEHOLDER
-
-_DOT_SEGMENT = re.compile(r"(?:^|[/\\])\.\.?(?:[/\\;]|$)")
-
-
-def has_dot_segment(value: str) -> bool:
-    """Also once decoded, as often as a chain of proxies might."""
-    for _ in range(4):
-        if _DOT_SEGMENT.search(value):
-            return True
-        if "%" not in value:
-            break
-        value = unquote(value)
-    return False
 
 
 def path_of(template: str) -> str:
     return template.partition("#")[0].partition("?")[0]
 
 
+@dataclass(frozen=True, slots=True)
+class Route:
+    path: str
+    tool: str = ""  # "" for an operation that was skipped
+
+
 @dataclass(slots=True)
 class _Node:
     literal: dict[str, "_Node"] = field(default_factory=dict)
     templated: dict[tuple[str, str], "_Node"] = field(default_factory=dict)  # by prefix and suffix
-    path: str = ""
+    end: Route | None = None
 
 
 class Routes:
@@ -40,24 +32,24 @@ class Routes:
         self._plan = plan
         self._trees: dict[tuple[str, str], _Node] = {}
 
-    def rival(self, step: Step, path: str) -> str:
-        """Another operation's path that a server could route `path` to, or "".
+    def rival(self, step: Step, path: str, tool: Tool) -> Route | None:
+        """Another operation that a server could route `path` to.
 
         Many servers decode %2F before they route, and all prefer a literal to a placeholder.
         """
         own = _segments(path_of(step.path))
         segments = _segments(unquote(path))
         for other in _matches(self._tree(step.service, step.method), segments):
-            if other != path_of(step.path) and _wins(_segments(other), own):
+            if _wins(_segments(other.path), own) and not _is_same_read(other, step, tool):
                 return other
-        return ""
+        return None
 
     def _tree(self, service: str, method: str) -> _Node:
         if (service, method) not in self._trees:
             root = _Node()
-            for path in self._paths(service, method):
+            for route in self._routes(service, method):
                 node = root
-                for segment in _segments(path):
+                for segment in _segments(route.path):
                     if "{" in segment:
                         ends = segment.partition("{")[0], segment.rpartition("}")[2]
                         node = node.templated.get(ends) or node.templated.setdefault(ends, _Node())
@@ -65,28 +57,28 @@ class Routes:
                         node = node.literal.get(segment) or node.literal.setdefault(
                             segment, _Node()
                         )
-                node.path = path
+                node.end = node.end or route
             self._trees[service, method] = root
         return self._trees[service, method]
 
-    def _paths(self, service: str, method: str) -> Iterator[str]:
+    def _routes(self, service: str, method: str) -> Iterator[Route]:
         for tool in self._plan.tools:
             for step in tool.steps:
                 if step.method == method and step.service == service:
-                    yield path_of(step.path)
+                    yield Route(path_of(step.path), tool.name)
         for skipped in self._plan.skipped:
             if skipped.service == service and skipped.operation.startswith(method + " "):
-                yield path_of(skipped.operation.partition(" ")[2])
+                yield Route(path_of(skipped.operation.partition(" ")[2]))
 
 
 def _segments(path: str) -> list[str]:
     return [segment for segment in path.split("/") if segment]
 
 
-def _matches(node: _Node, segments: list[str]) -> Iterator[str]:
+def _matches(node: _Node, segments: list[str]) -> Iterator[Route]:
     if not segments:
-        if node.path:
-            yield node.path
+        if node.end:
+            yield node.end
         return
     first, rest = segments[0], segments[1:]
     if first in node.literal:
@@ -106,6 +98,12 @@ def _wins(other: list[str], own: list[str]) -> bool:
     # Only if a value spells what is literal in the other, and nothing of ours is more literal.
     ours, theirs = ([len(_literal(segment)) for segment in path] for path in (own, other))
     return ours != theirs and all(mine <= its for mine, its in zip(ours, theirs, strict=True))
+
+
+def _is_same_read(other: Route, step: Step, tool: Tool) -> bool:
+    """Such as /users/me, where it is another way for this tool to get a user."""
+    alternatives = (each for each in tool.steps if each.part == step.part)
+    return not tool.writes and any(path_of(each.path) == other.path for each in alternatives)
 
 
 def _literal(segment: str) -> str:

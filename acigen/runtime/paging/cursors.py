@@ -1,17 +1,22 @@
 """The opaque cursor: a place in one list, sealed to the tool and the filters that made it."""
 
+import os
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
+from ..effects import Flow, Invoke
 from ..http.faults import invalid
 from ..plan import Tool
 from ..result import ToolError
+from ..state import ScopedStore, StoreError
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**40)]
+LONGEST = 120  # characters that a model is asked to copy
+KEPT_SECONDS = 24 * 3600
 _SEAL = 3  # bytes
 _MOST_BYTES = 100_000
 
@@ -27,23 +32,42 @@ class Place(msgspec.Struct, array_like=True, frozen=True):
     skip: Count = 0
     guessed: bool = False  # nothing said that this page exists
     part: str = ""
-    times: dict[str, int | float | str] = {}  # what "now" and "-30m" were on the first call
+    times: dict[str, Any] = {}  # what "now" and "-30m" were on the first call
+    kept: bool = False  # the place is in the store, and `mark` is its key
 
 
-def encode(place: Place, filters: bytes) -> str:
+def encode(place: Place, filters: bytes, store: ScopedStore | None) -> Flow[str]:
+    """It holds all that it needs, unless the backend's own token makes it too long."""
+    cursor = _write(place, filters)
+    if len(cursor) > LONGEST and store:
+        key = os.urandom(6)
+        with suppress(StoreError):  # the long cursor works as well
+            yield Invoke(store.put, (f"cursor:{key.hex()}", cursor.encode(), KEPT_SECONDS))
+            return _write(Place(mark=key, part=place.part, kept=True), filters)
+    return cursor
+
+
+def decode(cursor: str, filters: bytes, store: ScopedStore | None) -> Flow[Place]:
+    place, body, seal = _open(cursor)
+    if seal != _seal(body, filters):
+        raise _refusal()
+    if not place.kept:
+        return place
+    long = None
+    with suppress(StoreError):
+        long = store and (yield Invoke(store.get, (f"cursor:{place.mark.hex()}",)))
+    if not isinstance(long, bytes):
+        raise invalid("cursor", "This cursor is no longer known.", "Start again without it.")
+    return _open(long.decode())[0]
+
+
+def _write(place: Place, filters: bytes) -> str:
     fields, defaults = list(msgspec.structs.astuple(place)), msgspec.structs.astuple(Place())
     while fields and fields[-1] == defaults[len(fields) - 1]:
         fields.pop()
     packed = msgspec.msgpack.encode(fields)
     body = min(packed, b"z" + zlib.compress(packed, wbits=-15), key=len)
     return "c" + urlsafe_b64encode(body + _seal(body, filters)).decode().rstrip("=")
-
-
-def decode(cursor: str, filters: bytes) -> Place:
-    place, body, seal = _open(cursor)
-    if seal != _seal(body, filters):
-        raise _refusal()
-    return place
 
 
 def part_of(cursor: str, tool: Tool) -> str:

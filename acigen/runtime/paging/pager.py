@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 from msgspec import UNSET, json
 from msgspec.structs import replace
 
+from ..arguments.controls import DEFAULT_LIMIT
 from ..call import Call
 from ..effects import Flow
 from ..http.bodies import Bound
@@ -24,7 +25,6 @@ from .cursors import Place
 from .model import Paging
 from .signals import Signals, dig, other_fields, read_signals
 
-DEFAULT_LIMIT = 20
 MOST_REQUESTS = 25  # for one call; after them it returns what it has, with a cursor
 _CANONICAL = json.Encoder(order="sorted")
 _PAST_THE_END = frozenset((400, 404, 416, 422))
@@ -39,10 +39,11 @@ def read_list(
     make: Callable[[Bound], Request],
     cursor: str | None,
 ) -> Flow[Part]:
-    moving = _moving_times(call)
+    # Times such as "-30m" must stay where they were while a list is read.
+    moving = {name: call.checked.given[name] for name in call.checked.resolved}
     filters = _filters(call, step, bound, moving)
     if cursor:
-        place = cursors.decode(cursor, filters)
+        place = yield from cursors.decode(cursor, filters, call.store)
         times = {name: value for name, value in place.times.items() if name in moving}
         bound = [(binding, times.get(binding.argument, value)) for binding, value in bound]
     else:
@@ -53,7 +54,7 @@ def read_list(
     reader = _Reader(call, step, paging, bound, make, place)
     part = yield from reader.read(call.checked.limit or DEFAULT_LIMIT)
     if reader.is_list and not part.error:
-        going_on = cursors.encode(reader.place, filters) if reader.place else None
+        going_on = reader.place and (yield from cursors.encode(reader.place, filters, call.store))
         part.data, part.page = reader.items, Page(going_on, reader.total, reader.extra)
         part.notes += reader.notes
     return part
@@ -202,18 +203,6 @@ def _marks(items: list[Any], every: bool = False) -> list[bytes]:
     if len(items) > 1 and len(set(ids)) == len(items):
         return [zlib.crc32(each.encode()).to_bytes(4) for each in (ids if every else ids[:1])]
     return [zlib.crc32(to_json(items)).to_bytes(4)]
-
-
-def _moving_times(call: Call) -> dict[str, Any]:
-    """The arguments such as "-30m", which must stay where they were while a list is read."""
-    given = call.checked.given
-    moving = {}
-    for argument in call.tool.arguments:
-        if argument.rule and argument.rule.kind in ("epoch", "datetime"):
-            written = given.get(argument.name, dig(given, ("options", argument.name)))
-            if isinstance(written, str) and not written[:4].isdecimal():
-                moving[argument.name] = written
-    return moving
 
 
 def _filters(call: Call, step: Step, bound: Bound, moving: dict[str, Any]) -> bytes:

@@ -41,7 +41,7 @@ def read_signals(around: dict[str, Any], headers: Mapping[str, str], paging: Pag
             found.setdefault("next", []).extend(hrefs)
     for role, path in (("next", paging.next), ("more", paging.more), ("total", paging.total)):
         if path and dig(around, path) is not UNSET:
-            found[role] = [dig(around, path), *found.get(role, [])]  # type: ignore[index,call-overload]
+            found[role] = [dig(around, path), *found.get(role, [])]
     totals = [*found.get("total", []), *(headers.get(name) for name in _TOTAL_HEADERS)]
     signals.total, signals.count = _whole_number(totals), _whole_number(found.get("count", []))
     _read_next(signals, found, paging)
