@@ -1,0 +1,53 @@
+"""What an argument means, inferred from its name, format, bounds and prose.
+
+A wrong inference sends a wrong request, so each rule declines unless the evidence is clear.
+"""
+
+from acigen.design.fields import Field
+from acigen.design.kinds.alternatives import either_or
+from acigen.design.kinds.enums import declared_enum, prose_enum
+from acigen.design.kinds.evidence import Evidence, evidence_of
+from acigen.design.kinds.files import file_path
+from acigen.design.kinds.money import money
+from acigen.design.kinds.overrides import check_rule, override_rule
+from acigen.design.kinds.quantities import duration, size, sounds_measured
+from acigen.design.kinds.times import epoch, formatted_time
+from acigen.design.kinds.wording import argument_description, argument_name
+from acigen.runtime.arguments.rules import Rule
+from acigen.spec.ir import Operation
+
+__all__ = [
+    "argument_description",
+    "argument_name",
+    "check_rule",
+    "either_or",
+    "infer_rule",
+    "looks_unitless",
+    "override_rule",
+]
+
+
+def infer_rule(field: Field, operation: Operation) -> Rule | None:
+    evidence = evidence_of(field)
+    if evidence is None:
+        return None
+    if evidence.schema.enum:
+        return declared_enum(evidence)
+    if field.binding.location == "path" and (rule := file_path(evidence, field, operation)):
+        return rule
+    return _from_evidence(evidence)
+
+
+def _from_evidence(evidence: Evidence) -> Rule | None:
+    for infer in (formatted_time, epoch, duration, size, money, prose_enum):
+        if rule := infer(evidence):
+            return rule
+    return None
+
+
+def looks_unitless(field: Field) -> bool:
+    """Whether a number sounds like a time, a duration, a size or money, but names no unit."""
+    evidence = evidence_of(field)
+    if evidence is None or evidence.schema.enum or evidence.type == "string":
+        return False
+    return sounds_measured(evidence) and _from_evidence(evidence) is None

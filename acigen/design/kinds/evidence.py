@@ -1,0 +1,84 @@
+"""What a spec says about one value, in the form that the rules read."""
+
+import html
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from msgspec import UNSET
+
+from acigen.design.fields import Field
+from acigen.design.words import words
+from acigen.spec.ir import Schema
+
+_READ = 2000  # characters of a description
+_DIGITS = re.compile(r"-?\d{1,30}(\.\d{1,30})?", re.ASCII)
+_MARKUP = (
+    (re.compile(r"</?(?:code|tt|samp)>", re.I), "`"),
+    (re.compile(r"<li\b[^<>]*>", re.I), "\n- "),
+    (re.compile(r"</?(?:br|p|ul|ol|div|tr)\b[^<>]*>", re.I), "\n"),
+    (re.compile(r"</?(?:a|b|i|em|strong|span|li|font)\b[^<>]*>|\*\*|\r", re.I), ""),
+    (re.compile(r"\[([^\]\[]*)\]\([^()]*\)"), r"\1"),
+    (re.compile(r"`[\"']([^`]*)[\"']`"), r"`\1`"),
+    (re.compile(r"[ \t\xa0]{2,}|[\t\xa0]"), " "),
+)
+_PUNCTUATION = str.maketrans("“”‘’（）：，；、＝", "\"\"''():,;,=")
+
+
+@dataclass(slots=True)
+class Evidence:
+    """For an array, this is about its items."""
+
+    name: tuple[str, ...]  # the words of the wire name
+    schema: Schema
+    type: str
+    text: str  # the description, without markup
+    lower: str
+    samples: tuple[Any, ...]  # the default and the examples
+    whole: bool  # the text describes this value, and not a list of them
+
+    @property
+    def numeric(self) -> bool:
+        """Whether the wire takes a number, perhaps in a string."""
+        if self.type != "string":
+            return True
+        plain = self.schema.format in ("", "string", "int32", "int64", "uint64", "unix-time")
+        pattern = self.schema.limits.get("pattern", "")
+        lettered = re.search(r"(?<!\\)[a-zA-Z:]", pattern) if pattern else None
+        return plain and not lettered and len(self.numbers) == len(self.samples)
+
+    @property
+    def numbers(self) -> list[float]:
+        return [float(each) for each in self.samples if _DIGITS.fullmatch(str(each))]
+
+    def on_wire(self, digits: str) -> Any:
+        return digits if self.type == "string" else int(digits)
+
+
+def evidence_of(field: Field) -> Evidence | None:
+    """None for a value that no rule is about, such as a boolean or an object."""
+    schema = field.schema
+    whole = schema.types != ("array",) or schema.items is None
+    value = schema if whole or schema.items is None else schema.items
+    types = value.types or ("string",)
+    if len(types) > 1 and set(types) == {"integer", "number"}:
+        types = ("number",)
+    simple = len(types) == 1 and types[0] in ("string", "integer", "number") and not value.variants
+    if not (simple or value.enum) or value.format == "binary":
+        return None
+    text = _without_markup(field.description or value.description)
+    given = (*field.examples, value.default) if whole else (*value.examples, value.default)
+    samples = tuple(each for each in given if each not in (UNSET, None, "", "string"))
+    return Evidence(words(field.binding.wire), value, types[0], text, text.lower(), samples, whole)
+
+
+@lru_cache(maxsize=1 << 14)
+def _without_markup(description: str) -> str:
+    text = description[:_READ]
+    if not text.isascii():
+        text = text.translate(_PUNCTUATION)
+    if re.search(r"[<*\[\r\t\xa0]|`[\"']|  ", text):
+        for pattern, replacement in _MARKUP:
+            text = pattern.sub(replacement, text)
+    return html.unescape(text).strip()
