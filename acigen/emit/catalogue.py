@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from acigen.runtime import Toolset
 from acigen.runtime.plan import SHAPES, Argument, Plan, Step, Tool
 from acigen.runtime.protocols import cost, definition
 from acigen.runtime.record import JsonSchema, is_write
 
 from .markdown import code, inert, table
 from .picture import picture
+from .schemas import inert_toolset
 from .templating import render
 from .text import counted
 from .wrappers import by_domain
@@ -59,7 +59,7 @@ def catalogue(plan: Plan) -> str:
 
 def resident_cost(plan: Plan) -> tuple[int, int]:
     """How many definitions a model is sent each turn, and their estimated tokens."""
-    sent = Toolset(plan).offered()
+    sent = inert_toolset(plan).offered()
     return len(sent), sum(cost(definition(tool, plan, plan.settings.time_zone)) for tool in sent)
 
 

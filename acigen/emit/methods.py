@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from acigen.runtime.arguments.controls import arguments_of
 from acigen.runtime.plan import Argument, Step, Tool
+from acigen.runtime.values.stamps import is_daily
 
 from . import layout
 from .layout import WIDTH, literal
@@ -13,9 +14,9 @@ from .names import camel, identifier, identifiers
 from .usage import OWN, local
 
 # What a program may pass for each kind of argument.
-_ACCEPTED = {
+_ACCEPTED: dict[str | None, list[str]] = {
     "duration": ["timedelta", "str"],
-    "epoch": ["datetime", "str"],
+    "epoch": ["datetime", "int", "str"],
     "datetime": ["datetime", "str"],
     "size": ["str"],
 }
@@ -123,8 +124,12 @@ def _members(argument: Argument, name: str, room: int, models: Models) -> list[s
     is_list = "array" in kinds
     item = schema.get("items", {}) if is_list else schema
     if rule and rule.kind in _ACCEPTED:
-        is_day = item.get("format") == "date"
+        is_day = rule.kind == "datetime" and is_daily(rule.format)
         members = ["date", "str"] if is_day else _ACCEPTED[rule.kind]
+        if any(isinstance(special, int) for special in rule.values):
+            members = [*members, "int"]
+    elif rule and rule.kind == "money" and "number" in item.get("type", ()):
+        members = ["Decimal", "float"]
     elif item.get("format") == "binary":
         members = _FILE
     elif rule and rule.kind == "enum" and (rule.labels or "enum" not in item) and rule.values:

@@ -22,7 +22,7 @@ IMPORTED = frozenset(RUNTIME).union(*STANDARD.values())
 IN_ANNOTATIONS = IMPORTED | {"bool", "bytes", "dict", "float", "int", "list", "str"}
 
 _DEVICES = "aux con nul prn com1 com2 com3 com4 lpt1 lpt2 lpt3"  # no file on Windows has these
-TAKEN_MODULES = frozenset({"models", "schemas", *_DEVICES.split()})
+TAKEN_MODULES = frozenset({"models", "runtime", "schemas", *_DEVICES.split()})
 
 _LONGEST_TYPE = 48
 

@@ -1,0 +1,1 @@
+"""What a reviewer needs to know: changes between two plans, and faults of one."""

@@ -1,0 +1,143 @@
+"""Runs openapi-spec-validator, finds the place of each error, and loads only what acigen may."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jsonschema.exceptions import ValidationError, best_match
+from jsonschema_path import SchemaPath
+from openapi_spec_validator.shortcuts import get_validator_cls
+from openapi_spec_validator.validation.exceptions import ValidatorDetectError
+from referencing.exceptions import Unresolvable
+
+from acigen.spec.documents import Document, is_url
+from acigen.spec.ir import Source
+from acigen.spec.raw import Defect
+from acigen.spec.refs import Refs
+
+from .findings import Finding
+
+_LONGEST = 160
+# The validator's checks assume a well-formed spec, and raise one of these where it is not.
+_STUMBLES = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+    re.error,
+)
+_FIXES = {
+    "required": "add it",
+    "additionalProperties": "remove the key, mend its spelling, or start it with x-",
+    "type": "give a value of that type",
+    "enum": "give one of those values",
+}
+
+
+class Validation:
+    """One spec's run. Afterwards, `documents` holds every file that it is made of."""
+
+    def __init__(self, document: Document, root: Path | None, allowed: Sequence[str]) -> None:
+        self._main = Source(document.location)
+        self._refs = Refs(document, root, allowed)
+        self._found: list[Finding] = []
+        self.documents = {self._main: document.value}
+
+    def findings(self) -> list[Finding]:
+        spec, file = self.documents[self._main], self._main.file
+        try:
+            usual = get_validator_cls(spec)
+        except (ValidatorDetectError, TypeError):
+            key = "openapi" if "openapi" in spec else "swagger"
+            message = f"the validator knows no version {spec[key]!r}"
+            self._add([key], message, 'write it in full and in quotes, such as "3.1.0" or "2.0"')
+            return self._found
+        checks = {name: self._placed(check) for name, check in usual.keyword_validators.items()}
+        base = file if is_url(file) else Path(file).absolute().as_uri()
+        root = SchemaPath.from_dict(spec, base_uri=base, handlers=_ForEveryScheme(self._load))
+        validator = type("Validator", (usual,), {"keyword_validators": checks})(root)
+        for error in validator.iter_errors():
+            self._add_error([], error)
+        return self._found
+
+    def _placed(self, check: Any) -> type:
+        """The check, with its errors recorded here: its own have no place, and can end the run."""
+
+        def call(own: Any, *arguments: Any, **options: Any) -> Iterator[ValidationError]:
+            path = next(each for each in arguments if isinstance(each, SchemaPath))
+            try:
+                for error in check.__call__(own, *arguments, **options):
+                    is_default = hasattr(own, "value_validator_cls")
+                    self._add_error([*path.parts, "default"] if is_default else path.parts, error)
+            except Unresolvable:
+                self._add_dead_ref(path.parts)
+            except _STUMBLES as error:
+                message = f"the validator cannot read this part ({type(error).__name__}: {error})"
+                self._add(path.parts, message, "compare it with the OpenAPI standard")
+            return iter(())
+
+        return type(check.__name__, (check,), {"__call__": call})
+
+    def _load(self, uri: str) -> Any:
+        value, source = self._refs.target(uri, self._main)
+        self.documents[source] = value
+        return value
+
+    def _add_error(self, keys: Sequence[Any], error: ValidationError) -> None:
+        error = _most_telling(error)
+        path = list(error.absolute_path or ()) if error.validator else []
+        message = error.message
+        if len(shown := repr(error.instance)) > 40:
+            message = message.replace(shown, "this value")
+        if keys and keys[-1] == "default":
+            message = f"the default does not fit its schema: {message}"
+        fix = _FIXES.get(str(error.validator), "mend it in the spec, or with an overlay")
+        self._add([*keys, *path], message, fix)
+
+    def _add_dead_ref(self, keys: Sequence[Any]) -> None:
+        try:
+            self._refs.follow(*self._refs.target(_reference(keys), self._main))
+        except Defect as defect:
+            cause = defect.diagnostic
+            self._found.append(
+                Finding(cause.code, cause.source, cause.message, cause.hint, level="error")
+            )
+
+    def _add(self, keys: Sequence[Any], message: str, fix: str) -> None:
+        try:
+            source = self._refs.target(_reference(keys), self._main)[1]
+        except Defect:
+            source = self._main.child(*keys)
+        if len(message) > _LONGEST:
+            message = message[:_LONGEST] + "…"
+        self._found.append(Finding("invalid-spec", source, message, fix, level="error"))
+
+
+class _ForEveryScheme(dict[str, Callable[[str], Any]]):
+    """Handlers of references. For a scheme that has none, the validator would fetch by itself."""
+
+    def __init__(self, load: Callable[[str], Any]) -> None:
+        self._load = load
+
+    def __contains__(self, scheme: object) -> bool:
+        return True
+
+    def __missing__(self, scheme: str) -> Callable[[str], Any]:
+        return self._load
+
+
+def _reference(keys: Sequence[Any]) -> str:
+    return "#" + quote(Source("").child(*keys).pointer)
+
+
+def _most_telling(error: ValidationError) -> ValidationError:
+    """In a choice between an object and a reference, the fault of the object."""
+    while inner := [each for each in error.context or () if "'$ref' is a" not in each.message]:
+        deepest = max(len(each.absolute_path) for each in inner)
+        error = best_match(each for each in inner if len(each.absolute_path) == deepest)
+    return error
