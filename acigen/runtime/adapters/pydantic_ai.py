@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import TypeAdapter
 from pydantic_ai import (
     AbstractToolset,
     ApprovalRequired,
@@ -13,13 +12,14 @@ from pydantic_ai import (
     ToolFailed,
     ToolsetTool,
 )
+from pydantic_core import SchemaValidator, core_schema
 
 from .. import Approval, Toolset
 from ..protocols import instructions
 from ..protocols.calls import images_of
 from ..protocols.listing import for_any_model
 
-_ANY_OBJECT = TypeAdapter(dict[str, Any]).validator
+_ANY_OBJECT = SchemaValidator(core_schema.dict_schema())
 _RETRIES = 3  # of arguments that are not JSON, which never reach us
 
 

@@ -9,6 +9,9 @@ from mcp.server import ServerRequestContext
 from mcp.types import CallToolRequestParams, ElicitResult
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
+from ..result import Error, ToolError
+from ..state import StoreError
+
 if TYPE_CHECKING:
     from .. import Approval, Toolset
 
@@ -44,7 +47,11 @@ async def ask(
 ) -> bool:
     """The approver of one call. Raises InputRequired where the answer comes in a later round."""
     if context.protocol_version in MODERN_PROTOCOL_VERSIONS:
-        return await to_thread.run_sync(_redeem, toolset, params, request)
+        try:
+            return await to_thread.run_sync(_redeem, toolset, params, request)
+        except StoreError as error:
+            message = f"Nothing was done: the approval could not be recorded. {error}"
+            raise ToolError(Error("unavailable", message, retryable=True)) from error
     try:
         answer = await context.session.elicit_form(_question(request), _FORM, context.request_id)
     except MCPError:  # the client could not ask
@@ -71,4 +78,4 @@ def _redeem(toolset: "Toolset", params: CallToolRequestParams, request: "Approva
 
 
 def _question(request: "Approval") -> str:
-    return f"Allow {request.tool} (risk {request.risk})?\n{request.text}"
+    return f"{request.text}\nSend it?"

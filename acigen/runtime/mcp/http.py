@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from contextvars import Context
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mcp.server.auth.middleware.bearer_auth import (
     AuthenticatedUser,
@@ -112,6 +112,7 @@ class _Identify:
         await self._app(scope, receive, send)
 
     async def _caller(self, request: Request) -> Caller | None:
+        found: Any
         if inspect.iscoroutinefunction(self._hook):
             found = self._hook(request)
         else:

@@ -44,7 +44,7 @@ def build_server(toolset: "Toolset", *, approvals: bool = True) -> Server[Any]:
             )
         except InputRequired as question:
             return question.result
-        if not result.ok and tools.tool(params.name) is None:
+        if result.error and result.error.type == "unknown_tool" and not tools.tool(params.name):
             raise MCPError(INVALID_PARAMS, result.text)
         return mcp_result(result)
 

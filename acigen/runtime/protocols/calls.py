@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..result import Binary, Result
+from .vendors import vendor_of
 
 Message = dict[str, Any]
 
@@ -26,6 +27,7 @@ Answer = tuple[Call, Result[Any]]
 
 def read_calls(protocol: str, reply: Any) -> list[Call]:
     """`reply` is a response, a message, a list of calls or one call; SDK objects or dicts."""
+    vendor_of(protocol)
     if not (isinstance(reply, Mapping | list | tuple | None) or hasattr(reply, "__dict__")):
         raise TypeError(f"Expected the model's message or its tool calls, not {reply!r:.40}.")
     calls = []

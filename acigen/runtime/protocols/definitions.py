@@ -1,7 +1,7 @@
 """A tool as a model sees it, before any vendor's envelope."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..arguments.shown import shown_schema
 from ..plan import Plan, Tool
@@ -18,6 +18,7 @@ class Definition:
     description: str
     schema: JsonSchema
     hints: dict[str, bool] = field(default_factory=dict)  # MCP's annotations
+    examples: tuple[dict[str, Any], ...] = ()
 
 
 def definition(
@@ -26,10 +27,11 @@ def definition(
     """With `full`, the schema spells out `options` too."""
     if isinstance(tool, Tool):
         schema = shown_schema(tool, plan, full=full, time_zone=time_zone)
+        examples = tool.examples
     else:
-        schema = tool.schema
+        schema, examples = tool.schema, ()
     description = str(tool.description) or title_of(tool.name)  # some vendors refuse an empty one
-    return Definition(tool.name, description, portable(schema), _hints(tool))
+    return Definition(tool.name, description, portable(schema), _hints(tool), examples)
 
 
 def title_of(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 from ..record import JsonSchema
@@ -18,6 +19,14 @@ _KEYWORDS_OF_TYPE = {
 }
 _KEYWORDS_OF_TYPE["integer"] = _KEYWORDS_OF_TYPE["number"]
 _TYPED_KEYWORDS = frozenset().union(*_KEYWORDS_OF_TYPE.values())
+_CLASSES: dict[str, tuple[type, ...]] = {
+    "string": (str,),
+    "boolean": (bool,),
+    "integer": (int, float),
+    "number": (int, float),
+    "array": (list,),
+    "object": (dict,),
+}
 _IN_WORDS = {
     "enum": "One of {}.",
     "const": "Always {}.",
@@ -39,7 +48,7 @@ _IN_WORDS = {
 
 def rewrite(schema: JsonSchema, change: Callable[[JsonSchema], JsonSchema]) -> JsonSchema:
     """A copy with `change` applied to each subschema, innermost first. It may edit its argument."""
-    node = dict(schema)
+    node = {keyword: copy(value) for keyword, value in schema.items()}
     if "properties" in node:
         node["properties"] = {
             name: rewrite(child, change) for name, child in node["properties"].items()
@@ -74,7 +83,7 @@ def portable(schema: JsonSchema) -> JsonSchema:
     """What every vendor needs: a plain object at the root, and `items` on each array."""
     root = {"type": "object", "properties": schema.get("properties", {})}
     if schema.get("required"):
-        root["required"] = list(schema["required"])
+        root["required"] = schema["required"]
     return rewrite(root, _with_items)
 
 
@@ -92,7 +101,7 @@ def split_types(node: JsonSchema) -> JsonSchema:
         own = _KEYWORDS_OF_TYPE.get(name, set())
         branch = {"type": name} | {key: value for key, value in node.items() if key in own}
         if "enum" in node and name != "null":
-            branch["enum"] = [value for value in node["enum"] if _has_type(value, name)]
+            branch["enum"] = [value for value in node["enum"] if type(value) in _CLASSES[name]]
             if not branch["enum"]:
                 continue
         branches.append(branch)
@@ -132,14 +141,6 @@ def _with_items(node: JsonSchema) -> JsonSchema:
 
 def _described(node: JsonSchema, description: str) -> JsonSchema:
     return {**node, "description": description} if description else node
-
-
-def _has_type(value: Any, name: str) -> bool:
-    if isinstance(value, bool):
-        return name == "boolean"
-    if isinstance(value, int | float):
-        return name in ("integer", "number")
-    return value is not None and name == {str: "string", list: "array"}.get(type(value), "object")
 
 
 def _spell(value: Any) -> str:

@@ -6,12 +6,14 @@ if TYPE_CHECKING:
     from ..toolset import Toolset
 
 
-def instructions(toolset: "Toolset") -> str:
-    """For the system prompt. It says only what applies to the tools that this caller has."""
+def instructions(toolset: "Toolset", *, deferred: bool = False) -> str:
+    """For the system prompt. It says only what applies to the tools that this caller has.
+
+    With `deferred`, the vendor's search stands in for ours, and the vendor explains it.
+    """
     writes = any(tool.writes for tool in toolset.permitted())
-    offered = {tool.name for tool in toolset.offered()}
     lines = []
-    if "search_tools" in offered:
+    if not deferred and any(tool.name == "search_tools" for tool in toolset.offered()):
         dispatchers = "call_read_tool or call_write_tool" if writes else "call_read_tool"
         lines.append(f"Not all tools are listed: use search_tools, then {dispatchers}.")
     if writes:

@@ -62,20 +62,13 @@ def for_any_model(toolset: "Toolset") -> list[Definition]:
 
 def cost(tool: Definition) -> int:
     """Estimated tokens, in the protocol where it costs most."""
-    entries = (VENDORS[protocol].entry(tool, {}) for protocol in ("mcp", "gemini"))
+    entries = (VENDORS[protocol].entry(tool, {}) for protocol in ("mcp", "anthropic", "gemini"))
     texts = (json.dumps(entry, ensure_ascii=False, separators=(",", ":")) for entry in entries)
     return estimate(max(texts, key=len))
 
 
 def defined(tool: "Tool | Builtin", toolset: "Toolset", *, full: bool = False) -> Definition:
     return definition(tool, toolset.plan, toolset.settings.time_zone, full=full)
-
-
-def strict_schema(tool: "Tool | Builtin", toolset: "Toolset", rules: StrictRules) -> JsonSchema:
-    """Raises NotStrict."""
-    # Outside a body, a null is not sent.
-    has_body = isinstance(tool, Tool) and any(step.body_type for step in tool.steps)
-    return make_strict(defined(tool, toolset, full=True).schema, rules, null_matters=has_body)
 
 
 def within(
@@ -109,7 +102,7 @@ def _strict_schemas(
     # Where a request has room for only some, resident writes come first.
     for tool in sorted(tools, key=lambda tool: (tool.name in later, not tool.writes)):
         try:
-            schema = strict_schema(tool, toolset, rules)
+            schema = make_strict(defined(tool, toolset, full=True).schema, rules)
             spend(used, schema, rules)
             converted[tool.name] = schema
         except NotStrict as reason:

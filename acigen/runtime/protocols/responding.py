@@ -1,14 +1,10 @@
 """Run a model's tool calls, and answer in its vendor's messages."""
 
-import json
 from contextvars import copy_context
 from typing import TYPE_CHECKING, Any
 
 from ..result import Result
 from .calls import Call, Message, read_calls, write_results
-from .listing import defined, strict_schema
-from .strict import NotStrict, without_fillers
-from .vendors import vendor_of
 
 if TYPE_CHECKING:
     from ..toolset import Toolset
@@ -18,7 +14,7 @@ _MOST_THREADS = 16
 
 def respond(toolset: "Toolset", protocol: str, reply: Any) -> list[Message]:
     """The messages to append; none if the model called no tool."""
-    calls = _calls(toolset, protocol, reply)
+    calls = read_calls(protocol, reply)
     results: list[Result[Any]] = []
     for batch in _batches(toolset, calls):
         if len(batch) == 1:
@@ -38,30 +34,11 @@ def respond(toolset: "Toolset", protocol: str, reply: Any) -> list[Message]:
 async def arespond(toolset: "Toolset", protocol: str, reply: Any) -> list[Message]:
     import asyncio
 
-    calls = _calls(toolset, protocol, reply)
+    calls = read_calls(protocol, reply)
     results: list[Result[Any]] = []
     for batch in _batches(toolset, calls):
         results += await asyncio.gather(*(toolset.acall(c.name, c.arguments) for c in batch))
     return write_results(protocol, list(zip(calls, results, strict=True)))
-
-
-def _calls(toolset: "Toolset", protocol: str, reply: Any) -> list[Call]:
-    rules = vendor_of(protocol).strict_rules
-    calls = read_calls(protocol, reply)
-    if not (rules and rules.all_required):
-        return calls
-    unfilled = []
-    for call in calls:
-        tool, arguments = toolset.tool(call.name), call.arguments
-        if tool and isinstance(arguments, str) and "null" in arguments:
-            try:
-                strict_schema(tool, toolset, rules)
-                schema = defined(tool, toolset, full=True).schema
-                arguments = without_fillers(json.loads(arguments), schema)
-            except (NotStrict, ValueError, RecursionError):
-                pass  # its nulls are meant, or its JSON is broken and `call` says so
-        unfilled.append(Call(call.id, call.name, arguments))
-    return unfilled
 
 
 def _batches(toolset: "Toolset", calls: list[Call]) -> list[list[Call]]:

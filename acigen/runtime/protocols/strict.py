@@ -1,4 +1,8 @@
-"""Strict mode: schemas that a vendor can enforce while the model writes, and the way back."""
+"""Strict mode: schemas that a vendor can enforce while the model writes.
+
+Where every property must be written, null stands for "left out". The checker of arguments maps it
+back, since it drops a null wherever a tool's own schema has none.
+"""
 
 import json
 import re
@@ -14,7 +18,6 @@ _STRUCTURE = frozenset({"type", "description", "enum", "anyOf", "items", "proper
 _FORMATS = frozenset(
     {"date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
 )
-_NULL = {"type": "null"}
 _UNSUPPORTED_PATTERN = re.compile(r"\(\?[^:]|\\[1-9bBpPkAZz]")
 
 
@@ -55,8 +58,8 @@ ANTHROPIC = StrictRules(
 )
 
 
-def make_strict(schema: JsonSchema, rules: StrictRules, *, null_matters: bool) -> JsonSchema:
-    """`null_matters`: sending null differs from leaving an argument out. Raises NotStrict."""
+def make_strict(schema: JsonSchema, rules: StrictRules) -> JsonSchema:
+    """Raises NotStrict."""
 
     def convert(node: JsonSchema) -> JsonSchema:
         if "const" in node:
@@ -74,11 +77,11 @@ def make_strict(schema: JsonSchema, rules: StrictRules, *, null_matters: bool) -
             raise NotStrict("an object takes free-form keys")
         node = put_in_words(node, rules.keeps)
         if "object" in types_of(node):
-            node = _closed(node, rules, null_matters)
+            node = _closed(node, rules)
         return split_types(node)
 
     if not schema["properties"]:
-        return _closed(schema, rules, null_matters)
+        return _closed(schema, rules)
     strict = rewrite(schema, convert)
     _check_limits(measure(strict), rules.per_tool, "one schema")
     return strict
@@ -89,26 +92,6 @@ def spend(used: Counter[str], schema: JsonSchema, rules: StrictRules) -> None:
     size = measure(schema)
     _check_limits(used + size, rules.per_request, "one request")
     used.update(size)
-
-
-def without_fillers(value: Any, schema: JsonSchema) -> Any:
-    """Drop the nulls that stand for "left out". `schema` is the one before conversion."""
-    shapes = schema.get("anyOf", [schema])
-    if isinstance(value, list):
-        items = {"anyOf": [shape["items"] for shape in shapes if "items" in shape]}
-        return [without_fillers(item, items) for item in value]
-    if not isinstance(value, dict):
-        return value
-    for shape in (leaf for branch in shapes for leaf in branch.get("anyOf", [branch])):
-        properties = shape.get("properties", {})
-        # A model in strict mode writes every property. Any other null was meant.
-        if properties.keys() == value.keys():
-            return {
-                name: without_fillers(given, properties[name])
-                for name, given in value.items()
-                if given is not None or name in shape.get("required", ())
-            }
-    return value
 
 
 def measure(schema: JsonSchema) -> Counter[str]:
@@ -126,7 +109,7 @@ def measure(schema: JsonSchema) -> Counter[str]:
     return size
 
 
-def _closed(node: JsonSchema, rules: StrictRules, null_matters: bool) -> JsonSchema:
+def _closed(node: JsonSchema, rules: StrictRules) -> JsonSchema:
     properties = dict(node["properties"])
     required = [name for name in node.get("required", ()) if name in properties]
     if len(required) < len(node.get("required", ())):
@@ -134,20 +117,18 @@ def _closed(node: JsonSchema, rules: StrictRules, null_matters: bool) -> JsonSch
     if rules.all_required:
         for name, child in node["properties"].items():
             if name not in required:
-                properties[name] = _or_null(name, child, null_matters)
+                properties[name] = _or_null(name, child)
         required = list(properties)
     return {**node, "properties": properties, "required": required, "additionalProperties": False}
 
 
-def _or_null(name: str, node: JsonSchema, null_matters: bool) -> JsonSchema:
+def _or_null(name: str, node: JsonSchema) -> JsonSchema:
     if any("null" in types_of(branch) for branch in node.get("anyOf", [node])):
-        if null_matters:
-            raise NotStrict(f"null for `{name}` differs from leaving it out")
-        return node
+        raise NotStrict(f"null for `{name}` differs from leaving it out")
     if "anyOf" in node:
-        return {**node, "anyOf": [*node["anyOf"], _NULL]}
+        return {**node, "anyOf": [*node["anyOf"], {"type": "null"}]}
     if node.keys() & {"enum", "properties", "items"}:
-        return {"anyOf": [node, _NULL]}
+        return {"anyOf": [node, {"type": "null"}]}
     return {**node, "type": [node["type"], "null"]}
 
 

@@ -1,9 +1,12 @@
 """Each vendor's envelope for a tool, and its limits."""
 
+import json
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
+from ..record import JsonSchema
 from . import strict
 from .definitions import Definition, title_of
 from .dialects import for_gemini
@@ -11,6 +14,7 @@ from .dialects import for_gemini
 Entry = dict[str, Any]
 
 _OPENAI_DESCRIPTION = 1024  # characters
+_LONGEST_EXAMPLE = 300  # characters
 MOST_DEFERRED = 10_000
 
 
@@ -53,7 +57,23 @@ def _openai_responses(tool: Definition, flags: Entry) -> Entry:
 
 
 def _anthropic(tool: Definition, flags: Entry) -> Entry:
-    return {"name": tool.name, "description": tool.description, "input_schema": tool.schema} | flags
+    entry: Entry = {"name": tool.name, "description": tool.description, "input_schema": tool.schema}
+    if example := next((each for each in tool.examples if _teaches(each, tool.schema)), None):
+        entry["input_examples"] = [deepcopy(example)]
+    return entry | flags
+
+
+def _teaches(example: dict[str, Any], schema: JsonSchema) -> bool:
+    """An example is worth its tokens where it shows nesting. One that does not fit is refused."""
+    text = json.dumps(example)
+    if text.count("{") < 2 or len(text) > _LONGEST_EXAMPLE:
+        return False
+    import jsonschema_rs
+
+    try:
+        return jsonschema_rs.is_valid(schema, example)
+    except jsonschema_rs.ValidationError:  # a pattern that cannot be compiled
+        return False
 
 
 def _gemini(tool: Definition, flags: Entry) -> Entry:
