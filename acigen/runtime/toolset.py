@@ -15,7 +15,7 @@ from .gateway.tracing import start_span
 from .plan import Plan, Tool
 from .planfile import load_plan
 from .record import Risk
-from .result import Pager, Result
+from .result import Error, Pager, Result
 from .settings import Role, Settings
 from .state import ScopedStore
 
@@ -138,11 +138,11 @@ class Toolset:
 
         return await protocols.arespond(self, protocol, calls)
 
-    def check_plan(self, steps: Any) -> Any:
-        """Check a model's plan of several calls before any of them runs."""
+    def check_plan(self, steps: Any, *, max_steps: int = 20) -> list[Error]:
+        """Check a model's plan of several calls before any of them runs. No error: it is sound."""
         from .planning import check_plan
 
-        return check_plan(self, steps)
+        return check_plan(self, steps, max_steps=max_steps)
 
     # Callers and sessions
 

@@ -10,7 +10,7 @@ from .context import Job
 def digest_of(job: Job) -> str:
     """A time such as "in 2h" counts as written, so that a repeat is the same call."""
     checked = job.checked
-    return digest(job.tool.name, checked.given | checked.moving, checked.idempotency_key)
+    return digest(job.tool.name, checked.given, checked.idempotency_key)
 
 
 def digest(*values: Any) -> str:

@@ -47,6 +47,7 @@ def _text(
         settings=gateway.settings,
         redactor=redactor,
         summary=summary,
+        usable=gateway.catalogue.tools,
     )
     if rendered.stored:
         try:

@@ -5,8 +5,6 @@ import os
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-import msgspec
-
 _REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
 
 
@@ -84,4 +82,4 @@ class ScopedStore:
 
     def _name(self, key: str) -> str:
         # Hashed, since a base URL or a key may itself hold something private.
-        return "acigen:" + hashlib.sha256(msgspec.json.encode((*self._scope, key))).hexdigest()
+        return "acigen:" + hashlib.sha256(ascii((*self._scope, key)).encode()).hexdigest()
