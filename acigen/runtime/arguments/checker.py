@@ -16,11 +16,11 @@ from . import scalars
 from .controls import FIELDS, MOST_ITEMS, controls_of
 from .meanings import Surroundings
 from .names import Names
+from .places import guard_header, guard_url
 from .readers import Readers, from_json
 from .reading import Reader, Reading
 from .rules import QUANTITIES, TIMES
 from .shown import describe_groups, details
-from .urls import guard_url
 
 _MOST_FAULTS = 20
 _CONVERTED = (*QUANTITIES, *TIMES, "path")
@@ -119,13 +119,15 @@ class Checker:
         readers = Readers(self._plan.shapes, around)
         reader, nullable = readers.make(argument.schema, argument.rule, nested=False)
         in_body = any(binding.location == "body" for _, binding in uses)
-        in_url = [(step, binding) for step, binding in uses if binding.location == "path"]
+        in_url = any(binding.location == "path" for _, binding in uses)
+        kind = argument.rule and argument.rule.kind
         if in_url:
-            reader = guard_url(reader, argument, in_url, self._tool, self._plan)
+            reader = guard_url(reader, may_be_root=kind == "path" and not self._tool.writes)
         if any(binding.location in ("header", "cookie") for _, binding in uses):
-            reader = _guard_header(reader)
-        converted = argument.rule is not None and argument.rule.kind in _CONVERTED
-        slot = _Slot(argument.place, reader, nullable and in_body and not in_url, converted)
+            reader = guard_header(reader)
+        slot = _Slot(
+            argument.place, reader, nullable and in_body and not in_url, kind in _CONVERTED
+        )
         self._slots[argument.name] = slot
         return slot
 
@@ -161,17 +163,6 @@ class Checker:
         explained.add(name)
         more = details(self._own[name], self._plan, self._settings.time_zone, fault)
         return replace(fault, hint=f"{fault.hint} {more}".strip())
-
-
-def _guard_header(reader: Reader) -> Reader:
-    def read(value: Any, place: str, reading: Reading) -> Any:
-        wire = reader(value, place, reading)
-        for each in wire if isinstance(wire, list) else (wire,):
-            if isinstance(each, str) and any(mark in each for mark in "\r\n\0"):
-                raise Refused("cannot hold a line break, as it is sent in a header.")
-        return wire
-
-    return read
 
 
 def _as_json(value: Any) -> Any:
