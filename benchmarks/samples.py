@@ -82,9 +82,9 @@ def _telling_apart(tool: Tool, step: Step, names: set[str]) -> set[str]:
     """An optional argument for each earlier alternative that would otherwise win the tie."""
     extra = set()
     for other in tool.steps[: tool.steps.index(step)]:
-        if other.part == step.part and other.select == step.select and _required(other) <= names:
-            if names & _takes(other) >= names & _takes(step):
-                extra |= set(sorted(_takes(step) - _takes(other))[:1])
+        rivals = other.part == step.part and other.select == step.select
+        if rivals and _required(other) <= names and names & _takes(other) >= names & _takes(step):
+            extra |= set(sorted(_takes(step) - _takes(other))[:1])
     return extra
 
 

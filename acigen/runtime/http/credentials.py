@@ -113,7 +113,11 @@ class Credentials:
 
     def _alternatives(self, step: Step) -> list[dict[str, Scopes]]:
         service = self._plan.services[step.service]
-        declared = list(service.security if step.security is None else step.security)
+        ways = service.security if step.security is None else step.security
+        declared = [
+            {name: scopes for name, scopes in each.items() if (step.service, name) in self._schemes}
+            for each in ways
+        ]
         if not declared and not self._is_secured(step.service):
             declared = self._each_scheme(step.service)  # defined by the spec, but never applied
         named = {name for alternative in declared for name in alternative}

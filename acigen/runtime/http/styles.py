@@ -15,6 +15,7 @@ Pair = tuple[str, str]
 Escape = Callable[[str], str]
 
 _DELIMITERS = {"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
+_IN_COOKIES = "!#$&'()*+/:<=>?@[]^`{|}"
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
@@ -54,7 +55,12 @@ def _escape_lightly(value: str) -> str:
 
 
 def _escape_cookie(value: str) -> str:
-    return quote(value, safe="!#$&'()*+/:<=>?@[]^`{|}")
+    return quote(value, safe=_IN_COOKIES)
+
+
+def _escape_cookie_lightly(value: str) -> str:
+    """The cookie style leaves encoding to the caller, but a value must not end its cookie."""
+    return quote(value, safe=_IN_COOKIES + '%,"')
 
 
 def as_content(binding: Binding, value: Any) -> Any:
@@ -84,8 +90,8 @@ def pairs(binding: Binding, value: Any) -> list[Pair]:
     escaped: Escape = _escape_lightly if binding.allow_reserved else escape
     named: Escape = escape
     if binding.location == "cookie":
-        escaped = named = _escape_cookie
-    explode = style == "form" if binding.explode is None else binding.explode
+        escaped = named = _escape_cookie_lightly if style == "cookie" else _escape_cookie
+    explode = style in ("form", "cookie") if binding.explode is None else binding.explode
     if style == "deepObject" or not isinstance(value, dict | list | tuple):
         found = list(_nested(binding.wire, value))
     elif not explode:

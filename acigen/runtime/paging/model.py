@@ -12,8 +12,10 @@ class Paging(Record, frozen=True):
 
     style: Style = "none"
     items: tuple[str, ...] = ()  # the path to the list; empty if the reply is the list
+    undescribed: bool = False  # the spec does not describe the reply, so the list is looked for
     location: Literal["query", "body"] = "query"
     under: tuple[str, ...] = ()  # the objects that hold `size` and `position` in the body
+    within: str = ""  # the object parameter or body field whose properties they are
     size: str = ""  # the wire name of the page size
     position: str = ""  # the wire name of the page number, offset or cursor
     first: int | None = None  # the first page number or offset; None if the spec does not say

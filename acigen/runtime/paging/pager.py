@@ -23,7 +23,7 @@ from ..result import Page
 from . import cursors, places
 from .cursors import Place
 from .model import Paging
-from .signals import Signals, dig, other_fields, read_signals
+from .signals import Signals, dig, locate_list, other_fields, read_signals
 
 MOST_REQUESTS = 25  # for one call; after them it returns what it has, with a cursor
 _CANONICAL = json.Encoder(order="sorted")
@@ -96,6 +96,8 @@ class _Reader:
         if isinstance(place.position, list):
             places.follow_link(request, place.position, self._fixed())
         part, headers = yield from exchange(self.call, self.step, request)
+        if paging.undescribed and not part.error:
+            paging = self.paging = replace(paging, items=locate_list(part.data) or paging.items)
         items = UNSET if part.error else dig(part.data, paging.items)
         past_the_end = part.error is not None and part.status in _PAST_THE_END
         if self._tries_page_zero(place) and (past_the_end or items == []):

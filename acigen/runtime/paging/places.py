@@ -31,8 +31,13 @@ def parameters(paging: Paging, place: Place) -> Bound:
     if position is None and paging.position_required:
         position = "" if paging.style == "cursor" else 0
     values = {paging.size: place.size, paging.position: position}
+    under = (*paging.under, paging.within) if paging.within else paging.under
+    style = "deepObject" if under else ""
     return [
-        (Binding(wire, paging.location, under=paging.under), str(value) if paging.quoted else value)
+        (
+            Binding(wire, paging.location, under=under, style=style),
+            str(value) if paging.quoted else value,
+        )
         for wire, value in values.items()
         if wire and isinstance(value, int | str)
     ]
@@ -63,9 +68,8 @@ def next_position(
         token = last if isinstance(last, int | str) else signals.token
         return (linked if token is None else token) or None
     if paging.style == "offset" and items:
-        return (place.position if isinstance(place.position, int) else paging.first or 0) + len(
-            items
-        )
+        first = 1 if str(signals.echo) == "1" else paging.first or 0
+        return (place.position if isinstance(place.position, int) else first) + len(items)
     if paging.style == "page" and (items or signals.link):
         number = place.position if isinstance(place.position, int) else paging.first
         if number is not None:

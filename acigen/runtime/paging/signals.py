@@ -79,9 +79,28 @@ def other_fields(
         ):
             if rest := other_fields(value, paging, here):
                 kept[name] = rest
-        elif paging.style == "none" or isinstance(value, dict | list) or not roles(name):
+        elif isinstance(value, dict | list) or not _is_paging(name, paging):
             kept[name] = value
     return kept
+
+
+def locate_list(data: Any) -> tuple[str, ...]:
+    """The path to the list in a reply of unknown shape: the longest one near the top."""
+    found: list[tuple[int, tuple[str, ...]]] = []
+    level: list[tuple[tuple[str, ...], Any]] = [((), data)]
+    for _ in range(3):
+        found = found or [(len(each), path) for path, each in level if isinstance(each, list)]
+        level = [
+            ((*path, name), each)
+            for path, holder in level
+            for name, each in (_fields(holder) or {}).items()
+            if plain(name) not in ("links", "errors", "warnings", "included", "sort")
+        ]
+    return max(found, key=lambda pair: pair[0], default=(0, ()))[1]
+
+
+def _is_paging(name: str, paging: Paging) -> bool:
+    return "next" in roles(name) or (paging.style != "none" and bool(roles(name)))
 
 
 def _read_next(signals: Signals, found: dict[Role, list[Any]], paging: Paging) -> None:
