@@ -14,12 +14,14 @@ from msgspec.structs import replace
 from .fieldnames import spelled
 from .replies.files import embedded_text
 from .result import Binary, Error
-from .sensitive import MARK, PERSONAL, SECRETS, Nature, Shape, nature_of
+from .sensitive import MARK, PERSONAL, SECRETS, Nature, Shape, nature_of, sketch
 
 __all__ = ["MARK", "Redactor", "find_mark"]
 
 _DEEPEST = 100
 _MASKED = ("secret", "token", "personal")
+_HIDDEN = (*_MASKED, "hidden")
+_SCALARS = frozenset((str, int, float, bool, type(None)))
 # Inside a `secret` or a `phone` object, these hold the thing itself.
 _CONTENTS = frozenset(("value", "data", "text", "plaintext", "key", "number", "raw", "content"))
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -53,22 +55,17 @@ class Redactor:
         return text
 
     def value(self, value: Any) -> Any:
-        """A redacted copy, as plain JSON: a Decimal becomes a string and a Binary its size."""
-        texts: list[str] = []
-
-        def collect(text: str, nature: Nature) -> str:
-            texts.append(text)
-            return text
-
-        copy = self._copy(value, "plain", collect, 0)
+        """The value redacted, as plain JSON: a Decimal becomes a string and a Binary its size."""
         # One search of all the strings is much quicker than one of each, and most find nothing.
-        joined = "\n\0".join(texts)
+        names, texts, is_plain = _survey(value)
+        joined = "\n\0".join((*names, *texts))
         shapes = [
             each for each in _suspects(joined) if each.pattern.sub(each.mask, joined) != joined
         ]
         has_credentials = self._without_credentials(joined) != joined
-        if not shapes and not has_credentials:
-            return copy
+        is_clean = is_plain and not shapes and not has_credentials
+        if is_clean and not any(self._nature(name, "plain") in _HIDDEN for name in names):
+            return value
 
         def clean(text: str, nature: Nature) -> str:
             if has_credentials:
@@ -130,20 +127,21 @@ class Redactor:
             return [self._copy(each, nature, clean, depth + 1) for each in value]
         if isinstance(value, Binary):
             return {"media_type": value.media_type, "bytes": len(value.content)}
-        return str(value) if isinstance(value, Decimal) else clean(str(value), nature)
+        return format(value, "f") if _is_modest(value) else self.text(str(value))
 
     def _copy_object(self, value: dict[Any, Any], outer: Nature, clean: Clean, depth: int) -> Any:
-        copy = {
-            clean(str(name), "id"): self._copy(each, self._nature(str(name), outer), clean, depth)
-            for name, each in value.items()
-        }
+        copy = {}
+        for key, each in value.items():
+            name = str(key)
+            copy[clean(name, "id")] = self._copy(each, self._nature(name, outer), clean, depth)
         label = "value" in value and (value.get("name") or value.get("key"))
         if isinstance(label, str):  # such as {"name": "DB_PASSWORD", "value": ...}
             nature = self._nature(label, "plain")
-            if nature in (*_MASKED, "hidden") and "value" not in self._reveal:
+            if nature in _HIDDEN and "value" not in self._reveal:
                 copy["value"] = self._copy(value["value"], nature, clean, depth)
         if "content" in value and copy.get("content") != MARK and (text := embedded_text(value)):
-            cleaned = clean(text, self._nature("content", "plain"))
+            is_revealed = "content" in self._reveal
+            cleaned = self._without_credentials(text) if is_revealed else self.text(text)
             if cleaned != text:
                 copy["content"] = base64.b64encode(cleaned.encode()).decode()
         return copy
@@ -158,6 +156,40 @@ def find_mark(value: Any, place: str = "") -> str | None:
         if found is not None:
             return found
     return None
+
+
+def _survey(value: Any) -> tuple[set[str], list[str], bool]:
+    """A value's names and strings, and whether it is plain JSON whose names and strings say all."""
+    names: set[Any] = set()
+    texts: list[str] = []
+    is_plain, level = True, [value]
+    for _ in range(_DEEPEST + 2):
+        inner: list[Any] = []
+        for each in level:
+            if isinstance(each, str):
+                texts.append(each)
+            elif type(each) in _SCALARS:
+                continue
+            elif isinstance(each, dict):
+                names.update(each)
+                inner += each.values()
+            elif isinstance(each, list | tuple):
+                inner += each
+                is_plain = is_plain and type(each) is list
+            else:
+                is_plain = False
+        level = inner
+        if not level:
+            break
+    has_pairs = "value" in names and ("name" in names or "key" in names)
+    has_files = "content" in names and ("encoding" in names or "format" in names)
+    written = set(map(str, names))
+    return written, texts, is_plain and not (level or has_pairs or has_files) and written == names
+
+
+def _is_modest(value: Any) -> bool:
+    """Whether it is a Decimal that can be written without an exponent."""
+    return isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 100
 
 
 def _children(value: Any) -> Iterable[tuple[Any, Any]]:
@@ -176,10 +208,10 @@ def _is_sensitive(value: Any, nature: Nature) -> bool:
 
 
 def _suspects(text: str) -> Iterator[Shape]:
-    lower = text.lower()
+    outline = sketch(text)
     for shape in (*SECRETS, PERSONAL):
         for clue in shape.clues:
-            if clue in lower:
+            if clue in outline:
                 yield shape
                 break
 

@@ -7,6 +7,7 @@ bounded or possessive.
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, NamedTuple
 
 from .fieldnames import is_id, spelled
@@ -54,8 +55,22 @@ def nature_of(name: str) -> Nature:
     return "id" if is_id(name) else "plain"
 
 
+_SKETCH = bytes.maketrans(
+    f"{ascii_uppercase}123456789=.-()".encode(), f"{ascii_lowercase}000000000:    ".encode()
+)
+
+
+def sketch(text: str) -> bytes:
+    """A text without its case, quotes and particular digits, in which clues are quickly found."""
+    return text.encode(errors="replace").translate(_SKETCH, b"\"'\\")
+
+
+def _clues(*texts: str) -> tuple[bytes, ...]:
+    return tuple(map(sketch, texts))
+
+
 class Shape(NamedTuple):
-    clues: tuple[str, ...]  # in lower case; a text with none of them is not searched
+    clues: tuple[bytes, ...]  # a text with none of them is not searched
     pattern: re.Pattern[str]
     mask: Callable[[re.Match[str]], str]
 
@@ -106,7 +121,7 @@ def _assigned(match: re.Match[str]) -> str:
 
 SECRETS = (
     Shape(
-        ("private key",),
+        _clues("private key"),
         re.compile(
             r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-))*+"
             r"(?:-----END [A-Z ]{0,40}-----)?"
@@ -114,31 +129,8 @@ SECRETS = (
         _keeping_lines,
     ),
     Shape(
-        (
-            "ghp_",
-            "gho_",
-            "ghu_",
-            "ghs_",
-            "ghr_",
-            "_pat_",
-            "glpat-",
-            "xox",
-            "xapp-",
-            "sk_",
-            "rk_",
-            "sk-",
-            "whsec_",
-            "akia",
-            "asia",
-            "aiza",
-            "npm_",
-            "pypi-",
-            "hf_",
-            "_v1_",
-            "shpat_",
-            "ya29.",
-            "sg.",
-        ),
+        _clues(*"ghp_ gho_ ghu_ ghs_ ghr_ pat_ glpat xox xapp- k_live k_test sk- whsec_".split())
+        + _clues(*"akia asia aiza npm_ pypi- hf_ _v1_ ya29. sg.".split()),
         re.compile(
             r"(?<![A-Za-z0-9_-])(?:gh[pousr]_[A-Za-z0-9]{20,}|[a-z]{2,10}_pat_\w{20,}|glpat-[\w-]{16,}"
             r"|x(?:ox[a-z]|app)-[A-Za-z0-9-]{10,}|[sr]k_(?:live|test)_\w{8,}|whsec_\w{16,}"
@@ -150,11 +142,13 @@ SECRETS = (
         _whole,
     ),
     Shape(
-        ("eyj",), re.compile(r"eyJ(?<![\w-]eyJ)[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+", re.ASCII), _whole
+        _clues("eyj"),
+        re.compile(r"eyJ(?<![\w-]eyJ)[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+", re.ASCII),
+        _whole,
     ),
-    Shape(("@",), re.compile(r"(://[^\s/:@\0]{0,100}+:)[^\s/@\0]{1,200}+(?=@)"), _after_lead),
+    Shape(_clues("@"), re.compile(r"(://[^\s/:@\0]{0,100}+:)[^\s/@\0]{1,200}+(?=@)"), _after_lead),
     Shape(
-        ("bearer ", "authorization", "cookie:"),
+        _clues("bearer ", "authorization:", "cookie:"),
         re.compile(
             r"(authorization[\"']?: ?[\"']?(?:basic|bearer|token) (?![$<{\[])|cookie: (?=[\w.-]{1,60}=)"
             r"|bearer (?=[a-z._~+/-]{0,40}[0-9])(?=[\w.~+/-]{12}))[\w.~+/=%-]++",
@@ -163,12 +157,12 @@ SECRETS = (
         _after_lead,
     ),
     Shape(
-        ("sig=", "signature="),
+        _clues("sig=", "signature="),
         re.compile(r"([?&](?:[\w-]{0,10}signature|sig)=)[\w%+/=-]{16,}+", re.IGNORECASE),
         _after_lead,
     ),
     Shape(
-        ("pass", "pwd", "secret", "token", "key", "密码"),
+        _clues("pass", "pwd", "secret", "token", "key=", "key =", "key  ", "密码"),
         re.compile(
             r"""(?P<name>[pP](?i:ass(?:word|wd|phrase)?|wd)|[sS](?i:ecret)|[tT](?i:oken)|[kK](?i:ey)|密码)
             (?P<sign>\\?["']?[ ]{0,20}(?:[=:：]|:=|=>)[ ]{0,20})
@@ -182,7 +176,7 @@ SECRETS = (
 _CARD = re.compile(r"4[0-9]{15}|(?:5[1-5]|2[2-7]|35|6[045])[0-9]{14}|3[47][0-9]{13}|62[0-9]{14,17}")
 _CHINESE_ID = re.compile(r"[1-8][0-9]{5}(?:19|20)[0-9]{2}[01][0-9][0-3][0-9]{4}[0-9Xx]")
 _NUMBERS = re.compile(
-    r"""(?<![\w.+-])(?:
+    r"""(?=[0-9+(])(?<![\w.+-])(?:
       (?P<phone>\+[1-9][0-9]{9,14}
         | \+[1-9][0-9]{0,2}[ .-]?\(?[0-9]{1,4}\)?(?:[ .-][0-9]{2,8}){1,4}
         | (?:\([2-9][0-9]{2}\)[ ]?|(?:1-)?[2-9][0-9]{2}[.-])[0-9]{3}[.-][0-9]{4}
@@ -233,4 +227,6 @@ def _is_chinese_id(digits: str) -> bool:
     return "10X98765432"[total % 11] == digits[17].upper()
 
 
-PERSONAL = Shape(("",), _NUMBERS, _personal)
+PERSONAL = Shape(
+    _clues("0" * 11, "000-0000", "000-00-0000", "+0 ", "+00 ", "+000"), _NUMBERS, _personal
+)

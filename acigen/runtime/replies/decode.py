@@ -25,7 +25,7 @@ def _exact(digits: str) -> float | Decimal:
     return Decimal(digits)
 
 
-_JSON = json.JSONDecoder(parse_float=_exact, strict=False)
+_JSON = json.JSONDecoder(parse_float=_exact, parse_constant=str, strict=False)
 
 
 def media_type_of(reply: Reply) -> str:

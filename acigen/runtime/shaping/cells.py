@@ -17,7 +17,8 @@ from .view import View
 
 _EXACT_IN_JAVASCRIPT = 2**53
 _INVISIBLE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_UNSAFE = re.compile(rf'[\x00-\x1f|]|{_INVISIBLE.pattern}|^[\s"\[`]|\s$')
+# A long number is quoted so that it is written back as a string, which no client rounds.
+_UNSAFE = re.compile(rf'[\x00-\x1f|]|{_INVISIBLE.pattern}|^(?:[\s"\[`]|##)|\s$|^-?[0-9.]{{16,}}$')
 _ENCODE = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _UNITS = {
     **dict.fromkeys(("ms", "millis", "milliseconds", "msec"), Rule("duration", "ms")),
@@ -35,7 +36,9 @@ def compact(value: Any) -> str:
 
 def safe(text: str) -> str:
     """The text itself, or if that could mislead, the text as a JSON string."""
-    return compact(text) if text != MARK and _UNSAFE.search(text) else text
+    if text.isidentifier() or text == MARK or not _UNSAFE.search(text):
+        return text
+    return compact(text)
 
 
 def one_line(text: str) -> str:
@@ -62,6 +65,18 @@ def cell(name: str, value: Any, view: View) -> str:
         pairs = (f"{safe(key)}: {_member(key, each, view)}" for key, each in value.items())
         return "{" + ", ".join(pairs) + "}"
     return "[" + ", ".join(_member(name, each, view) for each in value) + "]"
+
+
+def are_plain(name: str, values: list[Any], width: int, view: View) -> bool:
+    """Whether `cell` would only call `str` on each, which is far quicker to find out in bulk."""
+    kinds = set(map(type, values))
+    if name in view.rules or _rule_in_name(name):
+        return False
+    if kinds <= {int, float}:
+        return not names_a_time(name) and max(map(abs, values)) < _EXACT_IN_JAVASCRIPT
+    if kinds != {str} or max(map(len, values)) > width:
+        return False
+    return ":" not in "".join(values) and not any(map(_UNSAFE.search, values))
 
 
 def time_text(moment: datetime, view: View) -> str:
@@ -93,17 +108,29 @@ def _number(name: str, number: int | float, view: View) -> str:
     if names_a_time(name) and (moment := from_epoch(number)):
         return time_text(moment, view)
     if isinstance(number, int) and abs(number) >= _EXACT_IN_JAVASCRIPT:
-        return f'"{number}"'  # so that it is written back as a string, which no client rounds
+        return safe(str(number))
     rule = view.rules.get(name) or _rule_in_name(name)
     if rule is None:
         return str(number)
     if rule.kind in ("duration", "size") and 0 < number < _EXACT_IN_JAVASCRIPT:
         if isinstance(number, float):
             return f"{number}{rule.unit}"
-        return (show_duration if rule.kind == "duration" else show_size)(number, rule.unit)
+        return (
+            _duration(number, rule.unit)
+            if rule.kind == "duration"
+            else show_size(number, rule.unit)
+        )
     if rule.kind == "money" and rule.unit.lower() not in name.lower():
         return f"{number} {rule.unit}"
     return f"{number}{_label(rule, number)}"
+
+
+def _duration(amount: int, unit: str) -> str:
+    """Such as 3m27.959s."""
+    if unit != "ms" or amount < 1000 or amount % 1000 == 0:
+        return show_duration(amount, unit)
+    minutes, rest = divmod(amount, 60_000)
+    return f"{show_duration(minutes, 'min') if minutes else ''}{rest / 1000:g}s"
 
 
 @lru_cache(maxsize=8192)

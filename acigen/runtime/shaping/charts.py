@@ -1,6 +1,7 @@
 """A time series as one sentence and a few points."""
 
 from statistics import median
+from typing import Any
 
 from ..values.durations import show_duration
 from .blocks import Block
@@ -14,24 +15,43 @@ _FEW = 3  # series, up to which each gets its points
 
 def chart(found: list[Series], path: str, view: View) -> Block:
     """Series that move come first, as the likely answer."""
-    drawn = [_Drawing(series, view) for series in found]
+    shared = _shared_labels(found)
+    drawn = [_Drawing(series, view, len(found) <= _FEW) for series in found]
     drawn.sort(key=lambda each: each.shape.sentence.startswith(("Flat", "No ")))
     lines = []
     for each in drawn:
-        is_flat = each.shape.sentence.startswith("Flat")
-        lines.append(f"{each.title()}: {each.shape.sentence}")
-        with_points = bool(each.values) and (not is_flat or len(drawn) <= _FEW)
-        if with_points:
-            lines.append(each.points(MOST_POINTS // 3 if is_flat else MOST_POINTS))
-        if not with_points or len(each.values) > MOST_POINTS:
-            source = ".".join(filter(None, (path, each.series.source)))
-            view.left_out[safe(source) or "*"] = None
-    return Block(lines)
+        count = len(each.values)
+        if each.shape.sentence.startswith("Flat"):
+            most = 4 if len(drawn) <= _FEW and len(set(each.values)) > 1 else 0
+        else:
+            most = min(MOST_POINTS, max(6, count // 7))
+        lines.append(f"{each.title(shared)}: {each.shape.sentence} {each.points(most)}".rstrip())
+        if count > MOST_POINTS or not most:
+            view.summarised = True
+            view.left_out[safe(".".join(filter(None, (path, each.series.source)))) or "*"] = None
+    about = f", all with {cell('', shared, view)}" if shared else ""
+    return Block(lines, [f"{len(found)} series{about}:"] if len(found) > 1 else [], unit="series")
+
+
+def _shared_labels(found: list[Series]) -> dict[str, Any]:
+    first, *rest = (series.labels for series in found)
+    return {
+        name: value
+        for name, value in first.items()
+        if rest and all(each.get(name) == value for each in rest)
+    }
+
+
+def _without_zeros(times: list[str]) -> list[str]:
+    for zeros in (" 00:00:00", ":00"):
+        if all(len(time) == 19 and time.endswith(zeros) for time in times):
+            return [time.removesuffix(zeros) for time in times]
+    return times
 
 
 class _Drawing:
-    def __init__(self, series: Series, view: View) -> None:
-        self.series, self.view = series, view
+    def __init__(self, series: Series, view: View, alone: bool) -> None:
+        self.series, self.view, self.alone = series, view, alone
         numbers = map(number_of, series.values)
         points = [
             point
@@ -43,10 +63,11 @@ class _Drawing:
         self.times = [time for time, _, _ in points]
         self.values = [number or 0.0 for _, number, _ in points]
         self.written = [str(written) for _, _, written in points]
+        self.extremes = min(self.values, default=0), max(self.values, default=0)
         self.shape = shape_of(self.values, self._when)
 
-    def title(self) -> str:
-        labels = dict(self.series.labels)
+    def title(self, shared: dict[str, Any]) -> str:
+        labels = {name: value for name, value in self.series.labels.items() if name not in shared}
         name = " ".join(
             safe(str(each)) for each in (labels.pop("__name__", ""), self.series.measure) if each
         )
@@ -55,23 +76,29 @@ class _Drawing:
 
     def points(self, most: int) -> str:
         count = len(self.values)
+        if not most or not count:
+            return f"{count} points until {self._when(-1)}." if count and self.alone else ""
         chosen = samples(self.values, self.shape.landmarks, count if count <= MOST_POINTS else most)
+        times = _without_zeros([self._when(index) for index in chosen])
         texts, day = [], ""
-        for index in chosen:
-            time = self._when(index)
-            value = self.written[index]
-            value = (
-                rounded(self.values[index], 6)
-                if "." in value and len(value) > 12
-                else value.strip()
-            )
+        for index, time in zip(chosen, times, strict=True):
             # The date is given when it changes.
-            texts.append(f"{time[11:] if time[:10] == day else time} {value}")
+            texts.append(f"{time[11:] if time[:10] == day else time}={self._value(index)}")
             day = time[:10]
         share = f"{len(chosen)} of {count}" if len(chosen) < count else str(count)
         gaps = len(self.series.values) - count
         about = f"{share} points{self._spacing()}" + (f", {gaps} without a value" if gaps else "")
-        return f"  {about}: {', '.join(texts)}"
+        return f"{about}: {', '.join(texts)}"
+
+    def _value(self, index: int) -> str:
+        """Extremes keep their digits; the points between them only show the shape."""
+        written, value = self.written[index].strip(), self.values[index]
+        if "." not in written:
+            return written
+        low, high = self.extremes
+        if value in (low, high) or len(self.values) <= MOST_POINTS:
+            return written if len(written) <= 14 else rounded(value, 8)
+        return rounded(value, 3 if high - low > abs(value) / 20 else 8)
 
     def _spacing(self) -> str:
         moments = [moment for moment in map(time_of, self.times[:20]) if moment]

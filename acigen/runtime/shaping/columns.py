@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import chain, islice, starmap
 from typing import Any
 
 from ..fieldnames import is_id, spelled
 from ..tokens import estimate
-from .cells import cell, clip, compact, is_empty
+from .cells import are_plain, cell, clip, compact, is_empty
 from .identity import (
+    FOR_PEOPLE,
     IDS,
     TITLES,
     first_of,
@@ -25,13 +27,16 @@ Row = dict[str, Any]
 Path = tuple[str, ...]
 
 _SHARE = 0.21  # of the raw JSON's tokens; the rest of a quarter is for the lines around the table
-_LEAST, _MOST = 14, 70  # tokens for a row
+_LEAN = 10  # values of a row that is shown whole
+_MOST = 70  # tokens for a row
+_TINY = 36  # tokens for a whole table, below which leaving a field out saves nothing
 _STATE = re.compile(r"(?:^|_)(?:status|state|level|severity|conclusion|result)$")
 _TEXT = frozenset(("message", "msg", "text", "summary", "body", "content", "description", "note"))
+_SPEAKERS = frozenset(("user", "author", "sender", "from", "service", "host"))
 _MONEY = re.compile(r"(?:^|_)(?:amount|price|total|balance|cents|currency|quantity|qty|value)$")
 _TELLING = re.compile(
     r"(?:type|kind|user|author|owner|creator|actor|assignees?|labels|tags|artists|customer|service"
-    r"|host|priority|private|draft|merged|completed|done|active|enabled|version|size|email|role)$"
+    r"|host|priority|private|draft|merged|completed|done|active|enabled|version|email|role)$"
 )
 _NAMES_ITSELF = frozenset(
     (*IDS, "number", "index", "name", "path", "login", "username", "ref", "ts")
@@ -45,12 +50,14 @@ class Rank(IntEnum):
     TELLING = 3
     PLAIN = 4
     MINOR = 5
+    LINK = 6
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Column:
     path: Path
     values: list[Any]  # in the sampled rows
+    example: Any  # the first that is not empty
     rank: Rank = Rank.PLAIN
     width: int = 120
     whole: bool = False  # objects are shown whole, not by name
@@ -59,9 +66,13 @@ class Column:
     def name(self) -> str:
         return ".".join(self.path)
 
-    @property
-    def example(self) -> Any:
-        return next((value for value in self.values if not is_empty(value)), None)
+    def cells(self, rows: list[Row], view: View) -> list[str]:
+        values: list[Any] = rows
+        for key in self.path:
+            values = [each.get(key) if isinstance(each, dict) else None for each in values]
+        if len(values) > 100 and are_plain(self.path[-1], values, self.width, view):
+            return list(map(str, values))
+        return [self.show(value, view) for value in values]
 
     def show(self, value: Any, view: View) -> str:
         if is_empty(value):
@@ -99,56 +110,51 @@ def choose(rows: list[Row], count: int, view: View) -> list[Column]:
         for column in long:
             column.width = max(200, view.tokens * 2 // (count * len(long)))
         return columns
-    chosen = _affordable(sorted(columns, key=lambda each: each.rank), rows, count, view)
+    columns.sort(key=lambda each: each.rank)
+    chosen = _affordable(columns, rows, count, view)
+    shown = {column.name for column in chosen}
     for column in columns:
-        if not any(column is each for each in chosen):
-            view.left_out[column.name] = None
+        if column.name not in shown:
+            view.left_out[column.path[0] + ".*" * (len(column.path) > 1)] = None
     return chosen
 
 
-def at(row: Any, path: Path) -> Any:
-    for key in path:
-        row = row.get(key) if isinstance(row, dict) else None
-    return row
-
-
 def _is_lean(row: Row) -> bool:
-    leaves = [each for value in row.values() for each in _leaves(value)]
-    return len(leaves) <= 12 and not any(is_link(name, value) for name, value in row.items())
+    return len(row) <= _LEAN and _leaves(row) <= _LEAN and not any(starmap(is_link, row.items()))
 
 
-def _leaves(value: Any) -> list[Any]:
-    inner = (
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
-    )
-    if inner is None or (
-        isinstance(value, list) and not any(isinstance(v, dict) for v in value[:1])
-    ):
-        return [value]
-    return [leaf for each in list(inner)[:13] for leaf in _leaves(each)]
+def _leaves(value: Any) -> int:
+    """A list of plain values counts as one."""
+    if isinstance(value, dict):
+        return sum(map(_leaves, islice(value.values(), _LEAN + 1)))
+    has_objects = isinstance(value, list) and value and isinstance(value[0], dict)
+    return sum(map(_leaves, value[: _LEAN + 1])) if has_objects else 1
 
 
 def _candidates(rows: list[Row], path: Path, view: View, lean: bool) -> list[Column]:
     columns: list[Column] = []
-    model = {
-        name: value for row in reversed(rows) for name, value in row.items() if not is_empty(value)
-    }
-    links = noisy_links(model)
+    names = list(dict.fromkeys(chain.from_iterable(rows)))[:300]
+    found = {name: [row.get(name) for row in rows] for name in names}
+    model = {name: _example(values) for name, values in found.items()}
+    links = noisy_links(model, view)
     is_wrapper = not path and not is_identified(model)
-    for name in list(dict.fromkeys(name for row in rows for name in row))[:300]:
-        example = model.get(name)
+    for name, values in found.items():
+        example = model[name]
         if example is None or name in links:
             view.noise["empty fields" if example is None else "links"] = None
             continue
         if is_plumbing(name, model, view):
             continue
-        values = [row.get(name) for row in rows]
-        all_objects = all(isinstance(value, dict) or value is None for value in values)
+        all_objects = set(map(type, values)) <= {dict, type(None)}
         if all_objects and len(path) < 2 and (lean or is_wrapper or not _is_reference(example)):
             columns += _candidates([value or {} for value in values], (*path, name), view, lean)
         else:
-            columns.append(Column((*path, name), values, whole=lean))
+            columns.append(Column((*path, name), values, example, whole=lean))
     return columns
+
+
+def _example(values: list[Any]) -> Any:
+    return next((value for value in values if not is_empty(value)), None)
 
 
 def _is_reference(item: Row) -> bool:
@@ -179,13 +185,21 @@ def _rank(columns: list[Column], view: View) -> None:
     for column in texts:
         column.rank, column.width = Rank.MINOR, 80
     if texts:
-        texts[0].rank, texts[0].width = (Rank.PLAIN, 80) if title else (Rank.TITLE, 160)
+        # The description of a thing is short; the body of a message is for `fields` to fetch.
+        beside_title = Rank.PLAIN if texts[0].path[-1] in ("body", "content") else Rank.TELLING
+        texts[0].rank, texts[0].width = (beside_title, 80) if title else (Rank.TITLE, 160)
     for column in times:
         column.rank = Rank.MINOR
     if times:
         asked = [each for each in times if spelled(each.path[-1]).startswith(view.asked)]
         created = [each for each in times if "creat" in each.name.lower()]
-        (asked or created or times)[0].rank = Rank.TELLING
+        usual = [each for each in times if None not in each.values]
+        for column in (asked or created or usual)[:1]:
+            column.rank = Rank.TELLING
+    if texts and not title:  # a message means little without who and when
+        for column in columns:
+            if column.rank is Rank.TELLING and (column in times or column.name in _SPEAKERS):
+                column.rank = Rank.STATE
 
 
 def _is_time(column: Column) -> bool:
@@ -197,7 +211,8 @@ def _rank_of(column: Column, is_own: bool, view: View) -> Rank:
     name, example = spelled(column.path[-1]), column.example
     is_scalar = type(example) in (str, int)
     if is_link(column.path[-1], example):
-        return Rank.MINOR
+        # Links that are not noise: a page for people, or the content, as a webhook's target is.
+        return Rank.LINK if name in FOR_PEOPLE else Rank.PLAIN
     if is_own and is_scalar and name in view.wanted and (name in _NAMES_ITSELF or is_id(name)):
         return Rank.ID
     if is_own and is_scalar and _STATE.search(name):
@@ -206,30 +221,46 @@ def _rank_of(column: Column, is_own: bool, view: View) -> Rank:
         return Rank.STATE if "_" not in name or name.endswith("cents") else Rank.PLAIN
     if name in view.asked or f"{name}_id" in view.wanted or (is_own and _TELLING.match(name)):
         return Rank.TELLING
+    if is_own and is_scalar and _is_taken_elsewhere(name, view):
+        return Rank.TELLING
     if not is_own:
         return Rank.PLAIN if name in TITLES and len(column.path) < 3 else Rank.MINOR
     return Rank.MINOR if is_id(name) or not any(column.values) else Rank.PLAIN
 
 
+def _is_taken_elsewhere(name: str, view: View) -> bool:
+    """Such as `tag_name` or `head_branch`, where some tool takes a `tag` or a `branch`."""
+    word = name.removesuffix("_name").rpartition("_")[2]
+    return "_" in name and word in view.wanted and word not in ("id", "type")
+
+
 def _affordable(columns: list[Column], rows: list[Row], count: int, view: View) -> list[Column]:
     """The best columns, while the list stays within its share of the raw JSON and of the budget."""
     sample = rows[:3]
-    raw = estimate(compact(sample)[:6000]) / len(sample)
-    room = max(_LEAST, min(raw * _SHARE - 30 / count, _MOST, view.tokens * 0.85 / min(count, 50)))
+    raw = estimate(compact(sample)[: 1500 * len(sample)]) / len(sample)
+    room = min(raw * _SHARE - 30 / count, _MOST, view.tokens * 0.85 / min(count, 50))
+    room = max(room, view.row_tokens, _TINY / count)
     trial = replace(view, left_out={}, noise={}, zoneless={})
     chosen: list[Column] = []
+    seen: set[str] = set()
     for column in columns:
-        if any(column.values == each.values for each in chosen if isinstance(each.example, str)):
-            continue
         is_constant = len(rows) > 1 and column.values.count(column.values[0]) == len(rows)
         if column.rank > Rank.STATE and (len(chosen) >= 10 or room < 2):
             break
         if column.rank > Rank.TELLING and is_constant and len(chosen) >= 3:
             continue
+        if column.rank is Rank.LINK and len(chosen) > 1:
+            continue
         shown = " | ".join(column.show(value, trial) for value in column.values[:8])
+        if column.rank > Rank.STATE and shown in seen:
+            continue  # it says what another column does
+        if isinstance(column.example, str | list | dict):
+            seen.add(shown)
         each_row = (estimate(shown) + 1) / len(column.values[:8])
         cost = (each_row / count if is_constant else each_row) + (len(column.name) // 5 + 2) / count
         if column.rank <= Rank.STATE or cost <= room or len(chosen) < 2:
             chosen.append(column)
             room -= cost
+            if column.rank <= Rank.STATE:
+                room = max(room, _TINY / 3 / count)
     return chosen

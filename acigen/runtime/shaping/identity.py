@@ -9,18 +9,18 @@ from .cells import cell, clip
 from .view import View
 
 # Each in order of preference, as `spelled` writes them.
-IDS = ("id", "gid", "uuid", "uid", "sha", "key", "sid", "code", "slug")
+IDS = ("id", "gid", "uuid", "uid", "sha", "key", "sid", "code", "slug", "ts")
 TITLES = (
-    "title", "full_name", "login", "username", "name", "display_name", "subject", "filename",
+    "title", "login", "username", "full_name", "name", "display_name", "subject", "filename",
     "path", "label", "nickname", "email",
 )  # fmt: skip
 _LINK = re.compile(
     r"(?:^|_)(?:urls?|hrefs?|uris?|links?|self|permalink|avatar|images?|icons?|thumb_[0-9]+|image_[0-9]+)$"
 )
-_FOR_PEOPLE = frozenset(
+FOR_PEOPLE = frozenset(
     ("html_url", "web_url", "permalink", "permalink_url", "browser_download_url")
 )
-_PLUMBING = frozenset(("node_id", "etag", "gravatar_id", "__typename"))
+_PLUMBING = frozenset(("node_id", "etag", "gravatar_id", "__typename", "resultType"))
 
 
 @lru_cache(maxsize=8192)
@@ -32,29 +32,37 @@ def is_link(name: str, value: Any) -> bool:
     if not _names_a_link(name):
         return False
     if isinstance(value, str):
-        return value.startswith(("/", "git@")) or "://" in value[:12]
+        return value.startswith(("/", "git@", "git:")) or "://" in value[:12]
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return any(is_link(name, each) for each in inner)
 
 
-def noisy_links(item: dict[str, Any]) -> set[str]:
+def noisy_links(item: dict[str, Any], view: View) -> set[str]:
     """A link or two may be the very content, as of a webhook. Many are the API's own plumbing."""
-    links = {name for name, value in item.items() if is_link(name, value)}
-    if len(links) > 2:
-        return links - _FOR_PEOPLE if len(links) < len(item) / 1.25 else set()
-    return {name for name in links - _FOR_PEOPLE if _leads_back(name, item)}
+    links = {name for name, value in item.items() if _names_a_link(name) and is_link(name, value)}
+    if not links or len(links) > max(2, len(item) * 0.8):
+        return set()
+    noisy = {name for name in links - FOR_PEOPLE if len(links) > 2 or _leads_back(name, item, view)}
+    view.origins.update(_origin(item[name]) for name in noisy & {"url", "self", "href"})
+    return noisy
 
 
-def _leads_back(name: str, item: dict[str, Any]) -> bool:
+def _origin(link: Any) -> str:
+    return "/".join(str(link)[:200].split("/", 3)[:3])
+
+
+def _leads_back(name: str, item: dict[str, Any], view: View) -> bool:
     link = item[name]
     if not isinstance(link, str):
         return "link" in name.lower()
-    own = (item.get(key) for key in ("id", "number", "sha", "name"))
-    return name in ("self", "avatar_url") or any(each and link.endswith(f"/{each}") for each in own)
+    if name in ("self", "avatar_url") or _origin(link) in view.origins:
+        return True
+    own = (item.get(key) for key in ("id", "key", "number", "sha", "name"))
+    return any(each and link.endswith(f"/{each}") for each in own)
 
 
 def is_plumbing(name: str, item: dict[str, Any], view: View) -> bool:
-    return name in _PLUMBING and name not in view.wanted and len(item) > 2
+    return name in _PLUMBING and name not in view.wanted and len(item) > 1
 
 
 def first_of(item: dict[str, Any], choices: tuple[str, ...]) -> str:

@@ -30,8 +30,7 @@ def layout(value: Any, heading: str, view: View) -> list[Block]:
         return [Block([cell("", value, view)])]
     if found := find_series(value):
         return [chart(found, "", view)]
-    if _is_map(value):
-        rows = [{"key": key} | each for key, each in value.items()]
+    if rows := _entries(value):
         return [table(rows, f"{len(rows)} entries", view)]
     blocks = [Block([])]
     _record(value, "", 0, blocks, view)
@@ -47,7 +46,7 @@ def _list(items: list[Any], heading: str, path: str, view: View) -> Block:
         ]
     if not path:
         return table(items, heading, view)
-    inner = replace(view, left_out={})
+    inner = replace(view, left_out={}, row_tokens=50)
     block = table(items, heading, inner)
     view.shows_times |= inner.shows_times
     if inner.left_out:
@@ -66,17 +65,21 @@ def _is_sample(item: Any) -> bool:
     )
 
 
-def _is_map(value: dict[str, Any]) -> bool:
-    """Objects of one kind, by their keys."""
+def _entries(value: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of an object that is a map: many values of one kind, by their keys."""
     first = next(iter(value.values()), None)
+    if len(value) > 500 and not isinstance(first, dict | list):
+        return [{"key": key, "value": each} for key, each in value.items()]
     if len(value) < 20 or not isinstance(first, dict) or "key" in first:
-        return False
-    return all(isinstance(each, dict) and each.keys() == first.keys() for each in value.values())
+        return []
+    if all(isinstance(each, dict) and each.keys() == first.keys() for each in value.values()):
+        return [{"key": key} | each for key, each in value.items()]
+    return []
 
 
 def _record(item: dict[str, Any], path: str, depth: int, blocks: list[Block], view: View) -> None:
     """Add a line for each field to the first block, and a block for each list or long text."""
-    links = noisy_links(item)
+    links = noisy_links(item, view)
     file = embedded_file(item)
     lines, indent = blocks[0].lines, " " * depth
     for name, value in item.items():
@@ -117,14 +120,14 @@ def _nested(
         and not any(isinstance(each, dict) or _needs_block(each) for each in item.values())
         and not embedded_file(item)
     ):
-        links = noisy_links(item)
+        links = noisy_links(item, view)
         kept = {key: each for key, each in item.items() if key not in links and not is_empty(each)}
+        kept = {key: each for key, each in kept.items() if not is_plumbing(key, item, view)}
         if len(kept) < len(item):
             view.noise["links" if links else "empty fields"] = None
         if kept:
             lines.append(f"{start} {cell(name, kept, view)}")
-    elif _is_map(item) and len(blocks) < _MOST_BLOCKS:
-        rows = [{"key": key} | each for key, each in item.items()]
+    elif len(blocks) < _MOST_BLOCKS and (rows := _entries(item)):
         blocks.append(_list(rows, f"{safe(place)} ({len(rows)})", place, view))
     else:
         lines.append(start)

@@ -1,7 +1,7 @@
 """The text of a result: notes first, then each part, then one line on what was left out."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -16,20 +16,19 @@ from ..settings import Settings
 from ..tokens import estimate
 from .binaries import UNKNOWN, describe
 from .blocks import Block
-from .cells import clip, compact, is_empty, one_line, safe
+from .cells import clip, compact, is_empty, one_line
 from .empty import empty_text, holds_nothing
 from .failures import error_text
 from .layout import layout
 from .ranges import keep_block, within
-from .selection import MISSING, pick, selected, unknown
+from .selection import MISSING, every_field, pick, selected, unknown
 from .view import View, vocabulary_of
 
 if TYPE_CHECKING:
     from ..arguments.checker import Checked
 
-Summariser = Callable[[str, Any], str | None]  # from a tool's name and its redacted data
-
-_ONE_LINE = 20  # tokens that a result may cost beyond its raw JSON
+_ENVELOPE = 6  # tokens that the smallest one costs
+_ONE_LINE = 16  # tokens that a result may cost beyond its raw JSON
 
 
 @dataclass(slots=True)
@@ -62,11 +61,10 @@ def render(
     checked: "Checked",
     settings: Settings,
     redactor: Redactor,
-    summariser: Summariser | None = None,
     summary: str | None = None,
     usable: Container[str] | None = None,
 ) -> Rendered:
-    """`usable` holds the tools that the caller may call, so that no hint names another."""
+    """`summary` replaces the data. `usable` holds the tools that a hint may name."""
     vocabulary = vocabulary_of(plan)
     view = View(
         settings.time_zone,
@@ -77,8 +75,6 @@ def render(
         exact=bool(checked.fields),
     )
     writer = _Writer(tool, checked, view, redactor.revealing(tool.reveal), usable)
-    if summariser is not None:
-        summary = summariser(tool.name, writer.redactor.value(data_of(parts, tool)))
     wire_zone = plan.services[parts[0].step.service].settings.time_zone if parts else ""
     return writer.write(parts, summary, wire_zone)
 
@@ -119,7 +115,11 @@ class _Writer:
             missing = [path for path in self.checked.fields if path not in self.found]
             above += [unknown(path, list(self.shown.values())) for path in missing[:2]]
         closing = [self.view.about_times(wire_zone), self._omissions()]
-        if len(self.shown) == len(parts) == 1 and not self.checked.fields:
+        if (
+            len(self.shown) == len(parts) == 1
+            and parts[0].step.part in self.shown
+            and not (self.checked.fields or self.view.summarised)
+        ):
             blocks, closing = self._no_dearer_than_json(parts[0], blocks, closing)
         closing[:0] = [self._more(part, len(parts) > 1) for part in parts]
         below = [f"[{' '.join(filter(None, closing))}]"] if any(closing) else []
@@ -167,7 +167,7 @@ class _Writer:
         others = part.page.extra if part.page else part.beside
         if not others:
             return []
-        value = self.shown[f"{part.step.part}+"] = self.redactor.value(others)
+        value = self.shown[f"beside {part.step.part or 'the data'}"] = self.redactor.value(others)
         if paths := self._paths(part.step.part, value):
             return selected(value, paths, "", self.view)
         telling = {name: each for name, each in value.items() if each and name not in _FORMALITIES}
@@ -209,44 +209,36 @@ class _Writer:
         omitted = one_line(self.view.omissions())
         if not omitted:
             return ""
+        if omitted == "empty fields":
+            return "Empty fields left out."
         for control in controls_of(self.tool):
             if control.name == "fields":
                 return f"Left out (see {control.place}): {omitted}."
-        if not self.view.left_out and "links" not in self.view.noise:
-            return ""
-        # This tool has no `fields`: a write, say, cannot be repeated to see more of its reply.
-        whole = selected(
-            (
-                {name or "*": each for name, each in self.shown.items()}
-                if len(self.shown) > 1
-                else next(iter(self.shown.values()))
-            ),
-            ["*"],
-            "All",
-            self.view,
+                # Without `fields` the call cannot ask for more, and a write cannot even be repeated.
+        handle = keep_block(
+            every_field(self.shown, self.view), self.view.tokens, self.result.stored
         )
-        lines = [line for block in whole for line in (*block.head, *map(safe, block.lines))]
-        handle = keep_block(Block(lines), self.view.tokens, self.result.stored)
         return f'All fields: read_range(handle="{handle}").'
 
     def _no_dearer_than_json(
         self, part: Part, blocks: list[Block], closing: list[str]
     ) -> tuple[list[Block], list[str]]:
         """Some replies, such as a hundred numbers by name, are shortest as they came."""
-        size = sum(len(line) for block in blocks for line in block.lines)
         [value] = self.shown.values()
         lines = sum(len(block.lines) for block in blocks)
+        if not isinstance(value, dict | list) or lines > self.view.tokens:
+            return blocks, closing
+        text, raw = "\n".join(block.text() for block in blocks), compact(value)
+        is_short = lines <= 10 and len(text) <= len(raw) and len("".join(closing)) < 50
         if (
-            not isinstance(value, dict | list)
-            or size > self.view.tokens * 4
-            or (lines <= 8 and size < 400 and not any(closing))
+            is_short
+            or len(raw) > min(len(text) * 2 + 200, self.view.tokens * 4)
+            or _BIG_NUMBER.search(raw)
         ):
             return blocks, closing
-        raw = compact(value)
-        if len(raw) > size * 2 + 200 or _BIG_NUMBER.search(raw):
-            return blocks, closing
-        ours = estimate("\n".join([block.text() for block in blocks] + closing))
-        if ours <= estimate(raw) + _ONE_LINE:
+        ours = estimate(" ".join((text, *closing)))
+        wrapping = _ENVELOPE if part.whole not in (None, part.data) else 0
+        if ours <= estimate(raw) + wrapping + _ONE_LINE:
             return blocks, closing
         self.result.stored.clear()
         return [Block([raw])], []

@@ -55,6 +55,20 @@ def selected(value: Any, paths: Sequence[str], heading: str, view: View) -> list
     return [grid(names, columns, len(rows), heading)]
 
 
+def every_field(parts: dict[str, Any], view: View) -> Block:
+    """A line for each field or item of each part."""
+    lines = []
+    for part, value in parts.items():
+        lines += [f"## {part}"] if part else []
+        if isinstance(value, dict):
+            lines += [f"{safe(name)}: {cell(name, each, view)}" for name, each in value.items()]
+        else:
+            lines += [
+                cell("", each, view) for each in (value if isinstance(value, list) else [value])
+            ]
+    return Block(lines)
+
+
 def unknown(path: str, values: Sequence[Any]) -> str:
     """Say that a path leads nowhere, and what there is at the place where it went wrong."""
     known = path

@@ -77,7 +77,8 @@ def _spike(values: Sequence[float], usual: float, when: Callable[[int], str]) ->
     word = "Spike" if values[peak] > usual else "Dip"
     sentence = f"{word} at {when(peak)}, {_change(usual, values[peak])}"
     if first < last:
-        sentence += f", lasting {when(first)} to {when(last)}"
+        day = when(peak)[:11]
+        sentence += f", lasting {when(first).removeprefix(day)} to {when(last).removeprefix(day)}"
     if last == len(values) - 1:
         sentence += ", not over yet"
     others = sum(now and not before for before, now in zip([False, *away], away, strict=False)) - 1
@@ -104,4 +105,4 @@ def _step_or_trend(values: Sequence[float], when: Callable[[int], str]) -> Shape
         word = "up" if after > before else "down"
         return Shape(f"Step {word} at {when(split)}, {_change(before, after)}.", (split - 1, split))
     word = "Rising" if slope > 0 else "Falling"
-    return Shape(f"{word} trend since {when(0)}, {_change(values[0], values[-1])}.")
+    return Shape(f"{word} trend, {_change(values[0], values[-1])}.")

@@ -6,7 +6,7 @@ from ..arguments.rules import Rule
 from ..fieldnames import is_id, spelled
 from ..plan import Plan, Tool
 
-_LISTED = 6  # names in the line that says what was left out
+_LISTED = 4  # names in the line that says what was left out
 
 
 @dataclass(slots=True)
@@ -20,6 +20,9 @@ class View:
     noise: dict[str, None] = field(default_factory=dict)  # "links", "empty fields"
     zoneless: dict[str, None] = field(default_factory=dict)  # fields whose time has no zone
     files: list[bytes] = field(default_factory=list)  # binary ones that the reply carried
+    origins: set[str] = field(default_factory=set)  # of the links that were noise
+    row_tokens: int = 14  # that a row may cost, however small it was as JSON
+    summarised: bool = False  # a series was reduced to some of its points
     exact: bool = False  # times keep their fractions of a second
     shows_times: bool = False
 
@@ -37,7 +40,7 @@ class View:
     def omissions(self) -> str:
         names = [name for name in self.left_out if len(name) <= 40][:_LISTED]
         if len(self.left_out) > len(names):
-            names.append(f"{len(self.left_out) - len(names)} more")
+            return f"{', '.join(names)} and more" if names else "some"
         return ", ".join((*names, *self.noise))
 
 
@@ -69,7 +72,9 @@ def vocabulary_of(plan: Plan) -> Vocabulary:
 
 def _ids_taken(tool: Tool) -> set[str]:
     """For `issue_number`, both that and `number`, which is what an issue calls it."""
-    names = {each.name for each in tool.arguments if each.required and is_id(each.name)}
+    names = {
+        each.name for each in tool.arguments if each.source or (each.required and is_id(each.name))
+    }
     for step in tool.steps:
         for binding in step.bindings:
             if binding.location == "path":
