@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import click
+
+from acigen.cli.progress import working
+from acigen.emit import folder
+from acigen.project import Build, build
+from acigen.review.diff import compare
+from acigen.spec import render
+
+_LISTED = 12  # lines of a summary
+
+
+@click.command("generate")
+@click.argument("sources", nargs=-1, metavar="SOURCE...")
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="[default: generated/NAME]",
+)
+@click.option(
+    "--name", default="", metavar="NAME", help="Of the package. [default: after the source]"
+)
+@click.option(
+    "--traces", multiple=True, metavar="FILE", help="HAR, OpenTelemetry JSON or an audit log."
+)
+@click.option("--check", is_flag=True, help="Write nothing; exit 1 if DIR is stale.")
+@click.option("--fresh", is_flag=True, help="Forget the names and groups of the plan in DIR.")
+@click.option(
+    "--accept-skipped", is_flag=True, help="Go on though a defect costs a tool that DIR has."
+)
+@click.option("--force", is_flag=True, help="Overwrite generated files that were edited by hand.")
+@click.option("--strict", is_flag=True, help="Write nothing if there is a warning.")
+def command(
+    sources: tuple[str, ...],
+    out: Path | None,
+    name: str,
+    traces: tuple[str, ...],
+    check: bool,
+    fresh: bool,
+    accept_skipped: bool,
+    force: bool,
+    strict: bool,
+) -> None:
+    """Design tools from specs, and write them as a package.
+
+    SOURCE is a spec's file or URL, an acigen.yaml, or a folder that holds either.
+    """
+    with working("Designing tools"):
+        result = build(sources, out, name=name, traces=traces, fresh=fresh)
+    if result.diagnostics:
+        click.echo(render(result.diagnostics), err=True)
+        if strict:
+            raise click.ClickException(f"{result.out} was left alone, because of --strict.")
+    if not accept_skipped and (lost := _lost_to_defects(result)):
+        raise click.ClickException(
+            f"{result.out} was left alone: these had tools, and now have defects.\n{_listed(lost)}\n"
+            "Mend the spec, or pass --accept-skipped to drop them."
+        )
+    if not check:
+        folder.write(result.out, result.files, force=force)
+        click.echo(_summary(result))
+    elif stale := folder.stale(result.out, result.files):
+        click.echo(f"{result.out} is stale. Run this command without --check.\n{_listed(stale)}")
+        if result.previous and (changes := compare(result.previous, result.plan)):
+            click.echo(f"Changes:\n{_listed([f'{each.tool}: {each.message}' for each in changes])}")
+        raise SystemExit(1)
+    else:
+        click.echo(f"{result.out} is up to date.")
+
+
+def _lost_to_defects(result: Build) -> list[str]:
+    broken = {(each.service, each.operation) for each in result.plan.skipped if each.defect}
+    return [
+        f"{step.service}: {step.operation} ({tool.name})"
+        for tool in (result.previous.tools if result.previous else ())
+        for step in tool.steps
+        if (step.service, step.operation) in broken
+    ]
+
+
+def _listed(lines: list[str]) -> str:
+    more = [f"and {len(lines) - _LISTED} more"] if len(lines) > _LISTED else []
+    return "\n".join(f"  {line}" for line in (*lines[:_LISTED], *more))
+
+
+def _summary(result: Build) -> str:
+    plan = result.plan
+    reached = {(step.service, step.operation) for tool in plan.tools for step in tool.steps}
+    skipped = f", {len(plan.skipped):,} skipped" if plan.skipped else ""
+    return (
+        f"Wrote {result.out}: {len(plan.tools):,} tools from {len(reached):,} operations{skipped}."
+        f" Review {result.out / 'TOOLS.md'}."
+    )

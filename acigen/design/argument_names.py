@@ -1,0 +1,64 @@
+"""The names that a model and a program use for an operation's inputs."""
+
+import keyword
+import zlib
+from collections.abc import Container
+
+from acigen.design.fields import Field
+from acigen.design.routes import Route, noun_in
+from acigen.design.words import singular, snake
+from acigen.runtime import reserved
+
+# Alone, they do not say what they identify.
+BARE = frozenset("id gid sid uid uuid guid name key slug number no index code identifier".split())
+_QUERY = frozenset("q keyword keywords search search_term search_text search_query term".split())
+_SORT = frozenset("sort sortby order_by orderby sort_field".split())
+_LONGEST = 64
+
+
+def base_name(field: Field, route: Route, reads: bool) -> str:
+    """The name for a field, before it is told apart from others."""
+    wire, location = field.binding.wire, field.binding.location
+    if not wire:
+        return "body"
+    name = snake(wire)
+    if location == "header":
+        name = name.removeprefix("x_")
+    if not name:
+        return f"field_{zlib.crc32(wire.encode()):08x}"
+    if location == "path":
+        noun = singular_noun(noun_in(route.before(wire)))
+        if name == noun.replace("_", "") + "id":
+            name = "id"
+        if name in BARE and noun:
+            return f"{noun}_{name}"
+    elif reads and name in _QUERY and "string" in field.schema.types:
+        return "query"
+    elif reads and name in _SORT and not {"asc", "ASC"} & set(map(str, field.schema.enum)):
+        return "sort_by"
+    return name
+
+
+def singular_noun(segment: str) -> str:
+    head, _, last = segment.rpartition("_")
+    return f"{head}_{singular(last)}".lstrip("_")
+
+
+def free_name(name: str, field: Field, noun: str, taken: Container[str]) -> str:
+    """A valid identifier near `name` that is neither reserved nor taken."""
+    if name in reserved.ARGUMENTS:
+        name = f"{'server' if name == 'dry_run' else noun or 'api'}_{name}"
+    wire, location = field.binding.wire, field.binding.location
+    mark = f"{zlib.crc32(f'{location} {wire}'.encode()):08x}"[:4]
+    further = ["extra_fields"] if not wire else []
+    choices = map(_identifier, (name, snake(wire) or name, *further, f"{location}_{name}"))
+    usable = (
+        c for c in choices if c not in taken and c not in reserved.ARGUMENTS and len(c) <= _LONGEST
+    )
+    return next(usable, f"{_identifier(name)[: _LONGEST - 5]}_{mark}")
+
+
+def _identifier(name: str) -> str:
+    if name[0].isdigit():
+        return f"field_{name}"
+    return f"{name}_" if keyword.iskeyword(name) or name == "self" else name

@@ -1,0 +1,66 @@
+"""The groupings that acigen.yaml asks for: tools made of listed operations, and splits."""
+
+from dataclasses import replace
+
+from acigen.design.config import Config
+from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
+from acigen.design.endpoints import Endpoint
+from acigen.design.faults import CONFIG, refused
+from acigen.design.memory import DECLARED, Memory
+from acigen.design.merge.alternatives import why_ambiguous
+from acigen.design.merge.sequences import facet_name
+from acigen.design.selection import Selectors
+from acigen.spec.ir import Source
+
+
+def listed_operations(config: Config, selectors: Selectors) -> dict[str, list[Endpoint]]:
+    return {
+        name: [
+            selectors.find(selector, CONFIG.child("tools", name, "operations", index))
+            for index, selector in enumerate(tool.operations)
+        ]
+        for name, tool in config.tools.items()
+        if tool.operations
+    }
+
+
+def declared_draft(name: str, endpoints: list[Endpoint], memory: Memory) -> Draft:
+    """The first operation leads. Another is a facet if it can run beside it, else an alternative."""
+    source = CONFIG.child("tools", name, "operations")
+    lead, *others = endpoints
+    members = [Member(lead)]
+    for endpoint in others:
+        if endpoint.writes != lead.writes:
+            message = f"{lead.operation.key} and {endpoint.operation.key} are a read and a write"
+            raise refused(source, message, "only a workflow may chain them")
+        beside = not lead.writes and endpoint.keys <= lead.keys and (endpoint.keys or not lead.keys)
+        members.append(Member(endpoint, facet_name(lead, endpoint) if beside else ""))
+    members.sort(key=lambda member: bool(member.part))
+    draft = Draft(tuple(members), (DECLARED,), name, memory.declared(name), declared=True)
+    _check(draft, source)
+    return draft
+
+
+def _check(draft: Draft, source: Source) -> None:
+    if why := why_ambiguous(draft.members):
+        raise refused(source, f"these cannot be one tool: {why}")
+    if name := clash(draft.members):
+        raise refused(source, f"these cannot be one tool: {name!r} means something else in each")
+    if len(draft.facets) > MAX_FACETS:
+        raise refused(source, f"a tool has at most {MAX_FACETS} facets")
+
+
+def split(drafts: list[Draft], config: Config) -> list[Draft]:
+    """One tool for each operation of those marked `split`. The first keeps the name."""
+    marked = [d for d in drafts if d.name in config.tools and config.tools[d.name].split]
+    kept = [draft for draft in drafts if draft not in marked]
+    housed = {member.endpoint for draft in kept for member in draft.mains}
+    for draft in marked:
+        named = tuple(reason for reason in draft.reasons if reason.startswith("name: "))
+        alone = Member(draft.lead, names=draft.members[0].names)
+        kept.append(replace(draft, members=(alone,), reasons=named))
+        housed.add(draft.lead)
+    for endpoint in dict.fromkeys(member.endpoint for draft in marked for member in draft.members):
+        if endpoint not in housed:
+            kept.append(Draft((Member(endpoint),)))
+    return kept

@@ -1,0 +1,233 @@
+"""Descriptions from a spec's own prose. What says nothing, or the same as everywhere, is left out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from acigen.design.assemble import inputs_by_argument
+from acigen.design.drafts import Draft
+from acigen.design.endpoints import Endpoint
+from acigen.design.modes import describe_modes, only_with
+from acigen.design.names import Nouns
+from acigen.design.prose import clip, ended, plain, sentences, width
+from acigen.design.replies import success_of
+from acigen.design.words import stems, words
+from acigen.runtime.plan import Argument, Description, Tool
+
+_PURPOSE = 130  # characters, as are the next three
+_ELEMENT = 110
+_ARGUMENT = 90
+_OPTION = 200
+
+_POINTER = re.compile(
+    r"^(?:for more|for (?:further |additional )?(?:information|details)|see |learn more|read more|refer to"
+    r"|more info|please (?:see|refer)|note\W*$)|https?://|(?:see|in) the \w* ?(?:docs|documentation|guide)|:$",
+    re.I,
+)
+_WHEN = re.compile(
+    r"(?:use (?:this|it)\b(?! (?:endpoint|method) with)|useful|call this)|用于|适用", re.I
+)
+_RETURNS = re.compile(
+    r"(?:returns|responds|the (?:response|results?) )|.*\b(?:newest|oldest) first|返回", re.I
+)
+_EFFECT = re.compile(
+    r"cannot be (?:undone|reversed)|irreversibl|permanently|\b(?:notif|charg|email)(?:ies|es|s) the"
+    r"|triggers notifications|sends? (?:an? )?(?:\w+ )?(?:e-?mail|notification)|\balso (?:delet|remov|cancel)"
+    r"|\bmust (?:be an?|have) (?:\w+ )?(?:admin|owner)|\bonly (?:\w+ )?(?:admin|owner)|不可(?:恢复|撤销)",
+    re.I,
+)
+_CUE = re.compile(
+    r"default|format|must|only|cannot|e\.g\.|such as|example|separated|required|omit|格式|默认",
+    re.I,
+)
+_EMPTY = frozenset(
+    stems(
+        words(
+            "a an the of for to in on by from with and or is are be this that it its which as at all"
+            " any given specified specific single existing new one current provided unique identifier"
+            " id name number value string parameter field optional required list get retrieve fetch"
+            " return show create update delete detail information object endpoint api method use used"
+            " will you your want should request response successful success ok operation result data"
+            " error failed invalid bad not found resource supplied input forbidden unauthorized"
+        )
+    )
+)
+
+
+class Boilerplate:
+    """The sentences that a spec repeats too often for them to tell a tool from the next."""
+
+    def __init__(self, endpoints: Sequence[Endpoint]) -> None:
+        self._counts: Counter[str] = Counter()
+        self._limit = max(3, min(len(endpoints) // 25, 12))
+        for operation in (endpoint.operation for endpoint in endpoints):
+            self._counts.update(set(sentences(plain(operation.description))))
+            self._counts.update({plain(each.description) for each in operation.responses.values()})
+        for endpoint in endpoints:
+            self._counts.update(
+                {plain(each.field.description) for each in endpoint.inputs if each.required}
+            )
+
+    def __contains__(self, text: str) -> bool:
+        return self._counts[text] > self._limit
+
+
+def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -> Tool:
+    operation = draft.lead.operation
+    told = [each for each in sentences(plain(operation.description)) if not _POINTER.search(each)]
+    own = [each for each in told if each not in boilerplate]
+    purpose = _purpose(tool, draft.lead, own or told[:1])
+    rest = [each for each in own if each not in purpose]
+    when = _first(rest, _WHEN)
+    if len(draft.modes) > 1:
+        purpose, when = describe_modes(draft, purpose, nouns)
+    description = Description(
+        purpose=("Deprecated. " if tool.deprecated else "") + purpose,
+        when=when,
+        returns=_returns(draft.lead, rest, f"{tool.name} {purpose}", boilerplate),
+        errors=_errors(draft.lead, boilerplate),
+        effects=_effects(tool, draft.lead, [each for each in rest if each != when]),
+    )
+    inputs = inputs_by_argument(draft)
+    subject = f"{tool.name} {purpose}"
+    arguments = []
+    for argument in tool.arguments:
+        texts = [plain(each.field.description) for each in inputs.get(argument.name, ())]
+        text = argument_text(argument, next(filter(None, texts), ""), subject, boilerplate)
+        text = " ".join(filter(None, (text, only_with(argument.name, draft))))
+        arguments.append(replace(argument, description=text) if text else argument)
+    said = " ".join((*operation.tags, *own[:2]))
+    return replace(
+        tool,
+        description=description,
+        arguments=tuple(arguments),
+        keywords=_keywords(said, str(description)),
+    )
+
+
+def _adds(text: str, known: str) -> int:
+    """How many words of the text say something that is not known yet."""
+    if not text.isascii() and width(text) > 1.5 * len(text):
+        return len(set(text) - set(known)) // 2
+    seen = set(stems(words(known)))
+    starts = {word[:4] for word in seen}
+    return len(
+        {word for word in stems(words(text)) if word not in _EMPTY and word[:4] not in starts}
+    )
+
+
+def _purpose(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
+    summary = plain(endpoint.operation.summary)
+    if re.fullmatch(r"[A-Za-z_]+", summary) or summary.startswith("/"):
+        summary = "" if told or summary.startswith("/") else " ".join(words(summary)).capitalize()
+    summary = ended(clip(summary, _PURPOSE))
+    opening = ended(clip(told[0], _PURPOSE)) if told else ""
+    if not summary:
+        return opening or ended(tool.name.replace("_", " ").capitalize())
+    if _adds(opening, f"{tool.name} {summary}") < 2 or _WHEN.match(opening):
+        return summary
+    if not _adds(summary, f"{tool.name} {opening}") and _restates(opening, summary):
+        return opening
+    return f"{summary} {opening}" if width(summary + opening) <= 1.5 * _PURPOSE else summary
+
+
+def _restates(opening: str, summary: str) -> bool:
+    said = set(stems(words(summary))) - _EMPTY
+    return bool(said) and said <= set(stems(words(opening)))
+
+
+def _first(told: Iterable[str], pattern: re.Pattern[str]) -> str:
+    return next(
+        (ended(each) for each in told if pattern.match(each) and width(each) <= _ELEMENT), ""
+    )
+
+
+def _returns(endpoint: Endpoint, told: list[str], known: str, boilerplate: Boilerplate) -> str:
+    said = _first(told, _RETURNS)
+    if _adds(said, known) >= 2 and not re.search(r"complete|empty|record", said):
+        return said
+    response = success_of(endpoint.operation)
+    text = plain(response.description) if response else ""
+    if (
+        text in boilerplate
+        or _adds(text, known) < 2
+        or width(text) > _ELEMENT
+        or _POINTER.search(text)
+    ):
+        return ""
+    if re.search(r"\b(?:success|response|status code|\d{3})", text, re.I):
+        return ""
+    return ended(text if _RETURNS.match(text) or not text.isascii() else f"Returns: {text}")
+
+
+def _errors(endpoint: Endpoint, boilerplate: Boilerplate) -> str:
+    """The refusals that are particular to this operation."""
+    found = []
+    for code, response in endpoint.operation.responses.items():
+        text = plain(response.description)
+        if code.startswith("4") and code not in {"401", "429", "4XX"} and text not in boilerplate:
+            text = re.sub(r"^(?:response|returned) (?:if|when) ", "", clip(text, 70), flags=re.I)
+            if (
+                _adds(
+                    text,
+                    f"{endpoint.operation.path} no such unknown exist does validation conflict",
+                )
+                >= 2
+                and width(text) <= 90
+            ):
+                found.append(text.rstrip(".。"))
+    return f"Fails if: {'; '.join(dict.fromkeys(found[:2]))}." if found else ""
+
+
+def _effects(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
+    effects = [ended(each) for each in told if _EFFECT.search(each) and width(each) <= _ELEMENT][:1]
+    if tool.replaces:
+        effects.insert(0, "Replaces it whole: omitted fields may be cleared.")
+    scopes = [scope for way in endpoint.security[:1] for each in way.values() for scope in each]
+    if tool.writes and 0 < len(scopes) <= 2 and width("".join(scopes)) <= 40:
+        effects.append(f"Needs scope {' and '.join(map(plain, scopes))}.")
+    return " ".join(effects)
+
+
+def argument_text(argument: Argument, text: str, subject: str, boilerplate: Boilerplate) -> str:
+    """The opening sentence, if it says more than the name, and then the one that constrains it."""
+    told = [each for each in sentences(text) if not _POINTER.search(each) or "e.g." in each]
+    if (
+        not told
+        or argument.name == "query"
+        and not _adds(text, f"{subject} search query keyword term")
+    ):
+        return ""
+    room = _OPTION if argument.folded else _ARGUMENT
+    if argument.rule and argument.rule.kind in {"duration", "size", "epoch", "datetime"}:
+        told = [_without_unit(each) for each in told[:1]]  # callers write their own units
+    first, *others = told
+    kept = [clip(first, room)] if _adds(first, f"{argument.name} {subject}") else []
+    for each in others if text not in boilerplate else ():
+        wanted = argument.folded or not kept or _CUE.search(each)
+        if wanted and width(" ".join((*kept, each))) <= 1.5 * room:
+            kept.append(each)
+    return " ".join(map(ended, kept))
+
+
+_UNIT = re.compile(
+    r"\s*[(（][^()（）]*(?:seconds|\bms\b|bytes|epoch|unix|ISO[ -]?8601|秒|yyyy)[^()（）]*[)）]"
+    r"|[,，]?\s*(?:(?:measured|specified|expressed|given) )?\b(?:in|as) (?:an? )?(?:unix|epoch|ISO[ -]?8601|RFC ?3339"
+    r"|(?:milli|micro|nano)?seconds|ms\b|minutes|hours|days|(?:kilo|mega|giga)?bytes|[KMG]i?B\b)[^,;]*"
+    r"|[,，]?\s*(?:单位[:：为是]?\s*\w+|(?:毫?秒级?)?时间戳|格式[:：]?.*)",
+    re.I,
+)
+
+
+def _without_unit(text: str) -> str:
+    return _UNIT.sub("", text)
+
+
+def _keywords(text: str, description: str) -> str:
+    known = set(stems(words(description)))
+    found = (
+        word for word in words(text) if len(word) > 2 and not set(stems((word,))) & (known | _EMPTY)
+    )
+    return " ".join(list(dict.fromkeys(found))[:16])

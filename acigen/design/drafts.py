@@ -1,0 +1,154 @@
+"""A tool in the making: the endpoints in it, and the part that each plays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from acigen.design.endpoints import Endpoint, Input
+from acigen.design.prose import plain
+from acigen.design.words import stems, words
+from acigen.runtime.plan import Earlier, Tool
+from acigen.runtime.record import Risk
+from acigen.spec.ir import Schema
+
+MAX_FACETS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    """An endpoint in a tool. The mappings are by the name of its input."""
+
+    endpoint: Endpoint
+    part: str = ""  # the facet; "" for a main call
+    view: str = ""  # the `format` that chooses it
+    names: dict[str, str] = field(default_factory=dict)  # where the tool's argument has another
+    earlier: dict[str, Earlier] = field(default_factory=dict)
+    constants: dict[str, Any] = field(default_factory=dict)
+    needs: frozenset[str] = frozenset()  # optional on the wire, but what chooses this endpoint
+
+    @cached_property
+    def arguments(self) -> dict[str, Input]:
+        """The inputs that a caller gives, by the tool's name for them."""
+        return {
+            self.names.get(each.name, each.name): each
+            for each in self.endpoint.inputs
+            if each.name not in self.earlier and each.name not in self.constants
+        }
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(
+            name
+            for name, each in self.arguments.items()
+            if each.required or each.name in self.needs
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    members: tuple[Member, ...]  # the first leads
+    reasons: tuple[str, ...] = ()
+    name: str = ""  # as designed; the user may rename it
+    previous: Tool | None = None  # what it was in the last plan
+    declared: bool = False  # the user listed its operations
+
+    @property
+    def lead(self) -> Endpoint:
+        return self.members[0].endpoint
+
+    @cached_property
+    def mains(self) -> tuple[Member, ...]:
+        return tuple(member for member in self.members if not member.part)
+
+    @cached_property
+    def modes(self) -> tuple[Member, ...]:
+        """The main calls that a caller chooses among by the arguments that it gives."""
+        return tuple(member for member in self.mains if member.view == self.members[0].view)
+
+    @cached_property
+    def facets(self) -> tuple[str, ...]:
+        return tuple(sorted({member.part for member in self.members} - {""}))
+
+    @property
+    def risk(self) -> Risk:
+        return max(member.endpoint.risk for member in self.members)
+
+    @property
+    def has_views(self) -> bool:
+        return any(member.view for member in self.members)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it may be dissolved into another tool."""
+        config = self.lead.config
+        return not (self.previous or self.declared or (config and (config.split or config.name)))
+
+    def joined(self, members: Iterable[Member], reason: str) -> "Draft":
+        reasons = dict.fromkeys((*self.reasons, f"merge: {reason}"))
+        return replace(self, members=(*self.members, *members), reasons=tuple(reasons))
+
+
+def clash(members: Iterable[Member]) -> str:
+    """An argument that would mean one thing to one member and another to the next, or ""."""
+    seen: dict[str, Input] = {}
+    for member in members:
+        for name, each in member.arguments.items():
+            if not _same_meaning(seen.setdefault(name, each), each):
+                return name
+    return ""
+
+
+def _same_meaning(one: Input, other: Input) -> bool:
+    if one is other:
+        return True
+    if _rule_of(one) != _rule_of(other):
+        return False
+    if "path" in (one.field.binding.location, other.field.binding.location):
+        return True
+    if not _same_type(one.field.schema, other.field.schema):
+        return False
+    own = set(words(one.name))
+    said, also_said = (_topic(each.field.description) - own for each in (one, other))
+    return len(said) < 3 or len(also_said) < 3 or bool(said & also_said)
+
+
+def _rule_of(each: Input) -> tuple[Any, ...]:
+    rule = each.rule
+    if rule is None:
+        return ()
+    return rule.kind, rule.unit, rule.format, rule.root, sorted(map(str, rule.values)), rule.labels
+
+
+def _same_type(one: Schema | None, other: Schema | None) -> bool:
+    if one is other or one is None or other is None:
+        return one is other
+    same = (one.types, one.properties.keys(), len(one.variants)) == (
+        other.types,
+        other.properties.keys(),
+        len(other.variants),
+    )
+    if not same or not (one.items and other.items):
+        return same
+    return (one.items.types, one.items.properties.keys()) == (
+        other.items.types,
+        other.items.properties.keys(),
+    )
+
+
+def _topic(description: str) -> set[str]:
+    return {word for word in stems(words(plain(description))) if len(word) > 3}
+
+
+def likeness(one: Endpoint, other: Endpoint) -> float | None:
+    """How alike the things that they return are, from 0 to 1. None if a spec does not say."""
+    if one.subject is None or other.subject is None:
+        return None
+    mine, theirs = one.subject.properties.keys(), other.subject.properties.keys()
+    if one.subject.name and one.subject.name == other.subject.name and mine == theirs:
+        return 1.0
+    if not mine or not theirs:
+        return None
+    shared = len(mine & theirs)
+    # A summary of a thing is that thing, but `id` and `name` alone prove nothing.
+    return shared / min(len(mine), len(theirs)) if shared > 3 else shared / len(mine | theirs)

@@ -1,0 +1,77 @@
+"""What the patterns share in which the arguments given choose one endpoint of several."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from itertools import combinations
+
+from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
+from acigen.design.endpoints import Endpoint
+
+_MAX_MODES = 5
+_MAX_RIVALS = 40  # compared with each draft, so that a huge bucket takes linear time
+
+
+def merge_alike(
+    drafts: list[Draft],
+    bucket: Callable[[Endpoint], Hashable | None],
+    agree: Callable[[Endpoint, Endpoint], bool],
+    reason: str,
+) -> list[Draft]:
+    """Join the drafts of one bucket whose endpoints agree and can be told apart."""
+    kept: list[Draft] = []
+    buckets: dict[Hashable, list[int]] = defaultdict(list)
+    for draft in sorted(drafts, key=_precedence):
+        key = bucket(draft.lead) if draft.is_free else None
+        for place in buckets[key][-_MAX_RIVALS:] if key else ():
+            if agree(kept[place].lead, draft.lead) and can_alternate(kept[place], draft):
+                kept[place] = alternate(kept[place], draft, reason)
+                break
+        else:
+            buckets[key].append(len(kept))
+            kept.append(draft)
+    return kept
+
+
+def alternate(host: Draft, guest: Draft, reason: str) -> Draft:
+    for own in guest.reasons:
+        host = host.joined((), own.removeprefix("merge: "))
+    return host.joined(guest.members, reason)
+
+
+def _precedence(draft: Draft) -> tuple[int, bool, int, str]:
+    """The endpoint with the most specific address leads: its prose is the least likely to mislead."""
+    route = draft.lead.route
+    return -len(route.keys), not draft.lead.keys, len(route.segments), draft.lead.id
+
+
+def can_alternate(host: Draft, guest: Draft) -> bool:
+    members = (*host.members, *guest.members)
+    modes = (*host.modes, *guest.modes)
+    return (
+        len(modes) <= _MAX_MODES
+        and len({*host.facets, *guest.facets}) <= MAX_FACETS
+        and not (host.has_views or guest.has_views)
+        and host.lead.is_list == guest.lead.is_list
+        and not why_ambiguous(modes)
+        and not why_ambiguous(member for member in members if member.part)
+        and not clash(members)
+    )
+
+
+def why_ambiguous(members: Iterable[Member]) -> str:
+    """Why the arguments could not safely choose among the members of a part, or ""."""
+    for one, other in combinations(members, 2):
+        if (one.part, one.view) != (other.part, other.view):
+            continue
+        pair = f"{one.endpoint.operation.key} and {other.endpoint.operation.key}"
+        if one.endpoint.writes != other.endpoint.writes:
+            return f"{pair} are a read and a write"
+        if one.keys == other.keys:
+            return f"{pair} need the same arguments"
+        if not one.endpoint.writes:
+            continue
+        if one.endpoint.risk != other.endpoint.risk:
+            return f"{pair} are writes at different levels"
+        if one.keys <= other.arguments.keys() or other.keys <= one.arguments.keys():
+            return f"of {pair}, a forgotten argument could select the wrong one"
+    return ""

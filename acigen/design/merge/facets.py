@@ -1,0 +1,175 @@
+"""Parts of one thing, in any service, fetched together with it by `include`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from acigen.design.argument_names import BARE, singular_noun
+from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
+from acigen.design.endpoints import Endpoint, Input
+from acigen.design.fields import is_json
+from acigen.design.routes import KEY, Segments, noun_in
+from acigen.design.words import snake, stems
+from acigen.runtime.plan import Earlier
+
+_REASON = "facets: parts of one thing, under the same keys"
+# They change how a list is shown, not what is in it.
+_PRESENTATION = frozenset(
+    "sort_by order direction sort_order sort_direction expand embed locale lang language market"
+    " max_age pretty opt_pretty opt_fields time_zone timezone".split()
+)
+_MAX_OWN_INPUTS = 2
+
+Parents = dict[Segments, list[tuple[Draft, Member]]]
+
+
+def add_facets(drafts: list[Draft]) -> list[Draft]:
+    parents: Parents = defaultdict(list)
+    for draft in drafts:
+        if can_host(draft) and not draft.declared and not draft.lead.is_list:
+            for member in draft.modes:
+                parents[stems(member.endpoint.route.segments)].append((draft, member))
+    offers: dict[Draft, list[tuple[str, Draft]]] = defaultdict(list)
+    for draft in drafts:
+        if draft.is_free and not draft.has_views and (found := _host_of(draft, parents)):
+            offers[found[0]].append((found[1], draft))
+    now = {draft: draft for draft in drafts}
+    # Deepest first: what has facets of its own stays a tool.
+    for host in sorted(offers, key=lambda each: (-len(each.lead.route.segments), each.lead.id)):
+        for name, guest in sorted(offers[host], key=_priority):
+            if host in now and now.get(guest) is guest and has_room(now[host], name):
+                members = _as_facet(guest, name, host)
+                if not clash((*now[host].members, *members)):
+                    now[host] = now[host].joined(members, _REASON)
+                    del now[guest]
+    return list(now.values())
+
+
+def can_host(draft: Draft) -> bool:
+    config = draft.lead.config
+    reads = not draft.lead.writes and draft.lead.operation.method in {"GET", "POST"}
+    return reads and not (config and config.split)
+
+
+def has_room(host: Draft, facet: str) -> bool:
+    return len(host.facets) < MAX_FACETS and facet not in host.facets
+
+
+def _priority(offer: tuple[str, Draft]) -> tuple[bool, int, str]:
+    """When not all fit, collections with a life of their own keep their tools."""
+    name, draft = offer
+    endpoint = draft.lead
+    return endpoint.tree.is_collection(endpoint.route.segments), name.count("_"), name
+
+
+def _host_of(draft: Draft, parents: Parents) -> tuple[Draft, str] | None:
+    """The one tool and name under which every mode of the draft would be a facet."""
+    found = {next(_placements(member, parents), None) for member in draft.members}
+    return found.pop() if len(found) == 1 else None
+
+
+def _placements(member: Member, parents: Parents) -> Iterator[tuple[Draft, str]]:
+    endpoint = member.endpoint
+    if not _is_data(endpoint):
+        return
+    for address, name in _addresses(endpoint):
+        fitting = [pair for pair in parents.get(stems(address), ()) if pair[1].keys == member.keys]
+        parent = _nearest(endpoint, fitting)
+        if parent and parent[1] is not member and _needs_little(member, parent[1]):
+            yield parent[0], name
+        if parent:
+            return
+
+
+def _addresses(endpoint: Endpoint) -> Iterator[tuple[Segments, str]]:
+    """Where the parent could be, and what the facet would be called there."""
+    segments = endpoint.route.segments
+    for depth in (1, 2, 3):
+        address, tail = segments[:-depth], segments[-depth:]
+        if KEY in tail or not address:
+            break
+        if KEY in address or endpoint.tree.is_caller(address):
+            yield address, "_".join(tail)
+    # As /shipments?order_id= and /shipments/by-order/{order_id} do, it may name its parent by a key.
+    if len(endpoint.keys) == 1 and (noun := noun_in(segments)):
+        owner, _, kind = next(iter(endpoint.keys)).rpartition("_")
+        if owner and kind in BARE and owner != singular_noun(noun):
+            own = [each for each in endpoint.route.literals if singular_noun(each) != owner]
+            yield (owner, KEY), noun_in(tuple(own))
+
+
+def _nearest(
+    endpoint: Endpoint, parents: list[tuple[Draft, Member]]
+) -> tuple[Draft, Member] | None:
+    """The parent in the same service and version, else the only one there is."""
+    service, version = endpoint.operation.service, endpoint.route.version
+    local = [pair for pair in parents if pair[1].endpoint.operation.service == service]
+    exact = [pair for pair in local if pair[1].endpoint.route.version == version]
+    choices = exact or local or [pair for pair in parents if pair[1].keys]
+    return choices[0] if len(choices) == 1 else None
+
+
+def _is_data(endpoint: Endpoint) -> bool:
+    """A download, a redirect or a yes-or-no by status code is a decision of its own."""
+    responses, media_type = endpoint.operation.responses, endpoint.answer.media_type
+    if endpoint.writes or endpoint.operation.method != "GET":
+        return False
+    if media_type:
+        return is_json(media_type)
+    return "200" in responses or not {"204", "301", "302", "303", "307"} & responses.keys()
+
+
+def _needs_little(member: Member, parent: Member) -> bool:
+    own = [
+        each
+        for name, each in member.arguments.items()
+        if name not in member.keys and not _is_presentation(each, parent)
+    ]
+    if member.endpoint.is_list:
+        return not own
+    return len(own) <= _MAX_OWN_INPUTS
+
+
+def _is_presentation(each: Input, parent: Member) -> bool:
+    wire = snake(each.field.binding.wire)
+    shared = each.name in parent.arguments
+    return (
+        shared
+        or each.field.binding.location == "header"
+        or {each.name, wire} & _PRESENTATION != set()
+        or wire in {"fields", "include"}
+    )
+
+
+def _as_facet(guest: Draft, name: str, host: Draft) -> list[Member]:
+    members = [replace(member, part=name) for member in guest.members]
+    if len(host.modes) > 1 and len(members) == 1 and members[0].keys:
+        # A caller who looked the thing up by another key does not know these; the reply does.
+        others = [mode for mode in host.modes if not members[0].keys <= mode.keys]
+        known = frozenset.intersection(*(mode.keys for mode in host.modes))
+        fields = {key: _field_for(key, others) for key in members[0].keys - known}
+        if others and fields and all(fields.values()):
+            earlier = {key: Earlier("", (field,)) for key, field in fields.items()}
+            members.append(replace(members[0], earlier=earlier))
+    return members
+
+
+def _field_for(key: str, modes: list[Member]) -> str:
+    """The field that holds this key in the reply of each mode, or ""."""
+    found = set()
+    for mode in modes:
+        subject = mode.endpoint.subject
+        scalars = [
+            name
+            for name, each in (subject.properties if subject else {}).items()
+            if {"string", "integer"} & set(each.types)
+        ]
+        nouns = {
+            singular_noun(noun_in(mode.endpoint.route.segments)),
+            snake(subject.name) if subject else "",
+        }
+        nouns |= {"_".join(stems(mode.endpoint.phrase.object))}
+        exact = [name for name in scalars if snake(name) == key]
+        bare = [name for name in scalars for noun in nouns if f"{noun}_{snake(name)}" == key]
+        found.add(next(iter(exact + bare), ""))
+    return found.pop() if len(found) == 1 else ""

@@ -1,0 +1,118 @@
+"""One thing under several keys, and one list with its search."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from acigen.design.drafts import Draft, likeness
+from acigen.design.endpoints import Endpoint
+from acigen.design.merge.alternatives import alternate, can_alternate, merge_alike
+from acigen.design.routes import KEY, Segments, is_lookup, noun_in
+from acigen.design.words import mentions, stems, words
+
+_SEARCHES = ("search", "query", "find", "filter")
+
+
+def merge_lookups(drafts: list[Draft]) -> list[Draft]:
+    reason = "lookup keys: these fetch the same thing by different keys"
+    drafts = merge_alike(drafts, _by_collection, _same_thing, reason)
+    return merge_alike(drafts, _by_type, _same_noun, reason)
+
+
+def _collection(endpoint: Endpoint) -> Segments | None:
+    """The collection of which the endpoint fetches one member."""
+    route = endpoint.route
+    segments = route.segments
+    if endpoint.writes or endpoint.is_list or endpoint.operation.method != "GET" or not segments:
+        return None
+    if endpoint.tree.is_caller(segments):
+        return segments[:-1] or ("users",)
+    if not route.is_item:
+        return segments[:-1] if is_lookup(segments[-1]) and endpoint.keys else None
+    while segments[-1:] == (KEY,):
+        segments = segments[:-1]
+    if len(segments) > 1 and endpoint.tree.is_collection(segments[:-1]) and segments[-2] != KEY:
+        # As in /users/by-email/{email} and /releases/tags/{tag}.
+        names_key = mentions(words(route.keys[-1]), words(segments[-1])[-1])
+        if is_lookup(segments[-1]) or names_key:
+            return segments[:-1]
+    return segments
+
+
+def _by_collection(endpoint: Endpoint) -> Hashable | None:
+    collection = _collection(endpoint)
+    return (endpoint.operation.service, stems(collection)) if collection else None
+
+
+def _same_thing(one: Endpoint, other: Endpoint) -> bool:
+    if _nested(one, other) or one.route.version != other.route.version:
+        return False
+    alike = likeness(one, other)
+    if alike is None:
+        return any(is_lookup(segment) for each in (one, other) for segment in each.route.segments)
+    return alike >= 0.8
+
+
+def _nested(one: Endpoint, other: Endpoint) -> bool:
+    """As /files/{id} and /files/{id}/{revision}: a further key is not another key."""
+    return bool(one.keys and other.keys) and (one.keys < other.keys or other.keys < one.keys)
+
+
+def _by_type(endpoint: Endpoint) -> Hashable | None:
+    collection, subject = _collection(endpoint), endpoint.subject
+    if collection and subject and subject.name and subject.properties and KEY not in collection:
+        return endpoint.operation.service, endpoint.route.version, subject.name
+    return None
+
+
+def _same_noun(one: Endpoint, other: Endpoint) -> bool:
+    return not _nested(one, other) and stems(one.phrase.object) == stems(other.phrase.object)
+
+
+def merge_searches(drafts: list[Draft]) -> list[Draft]:
+    """/orders/search joins /orders, as do /search/orders and /orders/by-status."""
+    free = [draft for draft in drafts if draft.is_free and draft.lead.is_list]
+    hosts = {
+        _address(draft.lead, _listed(draft.lead)): draft
+        for draft in reversed(free)
+        if _listed(draft.lead) == draft.lead.route.segments
+    }
+    result = dict.fromkeys(drafts)
+    for draft in free:
+        endpoint = draft.lead
+        address = _address(endpoint, _listed(endpoint))
+        if _listed(endpoint) == endpoint.route.segments or address not in hosts:
+            continue
+        host = hosts[address]
+        guest = _chosen_by_query(draft, host)
+        alike = likeness(host.lead, endpoint)
+        if (alike is None or alike >= 0.8) and guest.members[0].keys and can_alternate(host, guest):
+            del result[host], result[draft]
+            hosts[address] = alternate(
+                host, guest, "list and search: one list, with or without a query"
+            )
+            result[hosts[address]] = None
+    return list(result)
+
+
+def _address(endpoint: Endpoint, segments: Segments) -> Hashable:
+    return endpoint.operation.service, endpoint.route.version, stems(segments)
+
+
+def _listed(endpoint: Endpoint) -> Segments:
+    """The path of the plain list that a search is over."""
+    segments = endpoint.route.segments
+    if len(segments) == 2 and segments[0] == "search" and segments[1] != KEY:
+        return segments[1:]
+    last = segments[-1] if segments else ""
+    if (last in _SEARCHES or is_lookup(last)) and len(segments) > 1:
+        return segments[:-1] if segments[-2] == noun_in(segments[:-1]) else segments
+    return segments
+
+
+def _chosen_by_query(search: Draft, listing: Draft) -> Draft:
+    """Let an optional query choose the search, if without one it can do no more than the list."""
+    member = search.members[0]
+    own = member.arguments.keys() - listing.members[0].arguments.keys()
+    if own == {"query"} and "query" not in member.keys:
+        return replace(search, members=(replace(member, needs=frozenset(own)),))
+    return search

@@ -1,0 +1,92 @@
+"""One thing in several forms, chosen by `format`."""
+
+from dataclasses import replace
+
+from acigen.design.drafts import Draft, Member, clash
+from acigen.design.endpoints import Endpoint
+from acigen.design.replies import view_name
+
+ARGUMENT = "format"
+_REASON = "views: one thing in several forms"
+
+
+def add_views(drafts: list[Draft]) -> list[Draft]:
+    """Forms offered by media type, and paths that differ only in their extension."""
+    hosts: dict[object, Draft] = {}
+    kept = []
+    for draft in sorted(drafts, key=_json_first):
+        endpoint = draft.lead
+        if (
+            not draft.is_free
+            or endpoint.writes
+            or ARGUMENT in draft.members[0].arguments
+            and not _forms(endpoint)
+        ):
+            kept.append(draft)
+            continue
+        address = (
+            endpoint.operation.service,
+            endpoint.route.version,
+            endpoint.route.segments,
+            endpoint.operation.method,
+        )
+        host = hosts.get(address)
+        if host is None:
+            hosts[address] = _with_media_views(draft)
+        elif len(draft.members) == 1 and (members := _as_views(endpoint, host)):
+            hosts[address] = _with_default_view(host).joined(members, _REASON)
+        else:
+            kept.append(draft)
+    return [*kept, *hosts.values()]
+
+
+def _json_first(draft: Draft) -> tuple[bool, bool, str]:
+    extension = draft.lead.route.extension
+    return bool(extension), extension != "json", draft.lead.id
+
+
+def _with_default_view(draft: Draft) -> Draft:
+    if draft.has_views:
+        return draft
+    default = draft.lead.route.extension or view_name(draft.lead.answer.media_type)
+    return replace(draft, members=tuple(replace(member, view=default) for member in draft.members))
+
+
+def _with_media_views(draft: Draft) -> Draft:
+    views = [
+        replace(member, view=name)
+        for member in draft.members
+        for name, _ in member.endpoint.answer.views
+    ]
+    if not views or any(ARGUMENT in member.arguments for member in draft.members):
+        return draft
+    return (
+        _with_default_view(draft).joined(views, _REASON)
+        if not draft.lead.route.extension
+        else draft
+    )
+
+
+def _forms(endpoint: Endpoint) -> list[Member]:
+    """The endpoint once for each extension that its path can have."""
+    extension = endpoint.route.extension
+    if not extension.startswith("{"):
+        return [Member(endpoint, view=extension)] if extension else []
+    return [
+        Member(endpoint, view=value, constants={each.name: value})
+        for each in endpoint.inputs
+        if each.field.binding.location == "path" and each.field.binding.wire == extension[1:-1]
+        for value in each.field.schema.enum
+        if isinstance(value, str)
+    ]
+
+
+def _as_views(endpoint: Endpoint, host: Draft) -> list[Member]:
+    if host.lead.route.extension.startswith("{"):
+        return []
+    members = _forms(endpoint)
+    offered = {member.view for member in _with_default_view(host).members}
+    everyone = (*host.members, *members)
+    fits = all(each.keys == host.members[0].keys and each.view not in offered for each in members)
+    taken = any(ARGUMENT in member.arguments for member in everyone)
+    return members if fits and not taken and not clash(everyone) else []

@@ -1,0 +1,155 @@
+"""The user's last word on one argument."""
+
+import keyword
+import re
+
+from msgspec import UNSET, structs
+from msgspec.structs import replace
+
+from acigen.design.config import ArgumentConfig
+from acigen.design.faults import refused
+from acigen.design.kinds import check_rule
+from acigen.design.services import narrowed
+from acigen.design.words import snake
+from acigen.runtime import reserved
+from acigen.runtime.arguments.rules import QUANTITIES, Rule
+from acigen.runtime.plan import Argument, Binding, Tool
+from acigen.spec.ir import Source
+
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
+
+
+def find_argument(name: str, tool: Tool) -> Argument | None:
+    """By its name, the name that it was designed with, or its name on the wire."""
+    wired = [b.argument for step in tool.steps for b in step.bindings if b.wire == name]
+    for matches in (
+        lambda a: a.name == name,
+        lambda a: a.designed_as == name,
+        lambda a: a.name in wired,
+    ):
+        if found := next(filter(matches, tool.arguments), None):
+            return found
+    return None
+
+
+def override_argument(
+    tool: Tool, argument: Argument, change: ArgumentConfig, source: Source
+) -> Tool:
+    bindings = [b for step in tool.steps for b in step.bindings if b.argument == argument.name]
+    if change.pin is not UNSET or change.hide:
+        if not bindings:
+            raise refused(
+                source, f"{argument.name} chooses among the tool's operations", "use `split`"
+            )
+        if change.hide and any(binding.required for binding in bindings):
+            message = f"{tool.name} cannot be called without {argument.name}"
+            raise refused(source.child("hide"), message, "give it a value with `pin`")
+        return _without(tool, argument.name, change)
+    schema = argument.schema | change.schema
+    rule = _rule(argument.rule, change)
+    if rule and rule != argument.rule and (why := check_rule(rule, schema)):
+        raise refused(source, f"{argument.name} of {tool.name}: {why}")
+    required = argument.required if change.required is None else change.required
+    if argument.required and not required:
+        raise refused(
+            source.child("required"), f"the API needs {argument.name}", "give it a value with `pin`"
+        )
+    name = change.name or argument.name
+    if not change.name and change.kind == "plain" and argument.rule and bindings:
+        # `timeout` was `timeout_ms`, and must say so again now that it takes a bare number.
+        name = snake(bindings[0].wire) if argument.rule.kind in QUANTITIES else name
+    if name != argument.name:
+        _check_name(name, tool, source)
+    changed = replace(
+        argument,
+        name=name,
+        designed_as=argument.designed_as or (argument.name if name != argument.name else ""),
+        schema=schema,
+        rule=rule,
+        required=required,
+        description=argument.description if change.description is None else change.description,
+        folded=not required and (argument.folded if change.folded is None else change.folded),
+        source=change.source or argument.source,
+    )
+    arguments = tuple(changed if each is argument else each for each in tool.arguments)
+    return _renamed(replace(tool, arguments=arguments), argument.name, name)
+
+
+def _rule(inferred: Rule | None, change: ArgumentConfig) -> Rule | None:
+    given = narrowed(change, Rule)
+    if given == Rule():
+        return inferred
+    base = inferred if inferred and given.kind in (None, inferred.kind) else Rule(kind="plain")
+    unset = structs.asdict(Rule())
+    stated = {name: value for name, value in structs.asdict(given).items() if value != unset[name]}
+    for name in {"labels", "aliases"} & stated.keys():
+        stated[name] = getattr(base, name) | stated[name]
+    rule = replace(base, **stated | {"reason": given.reason or "set in acigen.yaml"})
+    if given.kind is None and rule.kind == "plain" and (rule.values or rule.labels):
+        rule = replace(rule, kind="enum")
+    if rule.kind == "enum" and not rule.values:
+        rule = replace(rule, values=tuple(dict.fromkeys(rule.labels.values())))
+    return rule
+
+
+def _check_name(name: str, tool: Tool, source: Source) -> None:
+    if not _NAME.fullmatch(name) or keyword.iskeyword(name) or name == "self":
+        raise refused(source.child("name"), f"{name!r} is no valid name for an argument")
+    if name in reserved.ARGUMENTS or any(each.name == name for each in tool.arguments):
+        raise refused(source.child("name"), f"{tool.name} already has an argument named {name!r}")
+
+
+def _renamed(tool: Tool, old: str, new: str) -> Tool:
+    if old == new:
+        return tool
+
+    def rename(binding: Binding) -> Binding:
+        return replace(binding, argument=new) if binding.argument == old else binding
+
+    def regroup(
+        rules: tuple[tuple[tuple[str, ...], ...], ...],
+    ) -> tuple[tuple[tuple[str, ...], ...], ...]:
+        return tuple(
+            tuple(tuple(new if n == old else n for n in group) for group in groups)
+            for groups in rules
+        )
+
+    when = re.sub(rf"\b{old}\b", new, tool.description.when)
+    return replace(
+        tool,
+        steps=tuple(
+            replace(step, bindings=tuple(map(rename, step.bindings))) for step in tool.steps
+        ),
+        description=replace(tool.description, when=when),
+        one_of=regroup(tool.one_of),
+        any_of=regroup(tool.any_of),
+    )
+
+
+def _without(tool: Tool, name: str, change: ArgumentConfig) -> Tool:
+    """The tool with the argument pinned to a value, or never sent."""
+    steps = []
+    for step in tool.steps:
+        bindings = [
+            (
+                replace(binding, argument="", constant=change.pin)
+                if binding.argument == name
+                else binding
+            )
+            for binding in step.bindings
+            if binding.argument != name or not change.hide
+        ]
+        steps.append(replace(step, bindings=tuple(bindings)))
+    when = re.sub(rf"\b{name} \+ | \+ {name}\b", "", tool.description.when)
+    return replace(
+        tool,
+        steps=tuple(steps),
+        arguments=tuple(each for each in tool.arguments if each.name != name),
+        description=replace(tool.description, when=when),
+        one_of=tuple(
+            groups for groups in tool.one_of if not any(name in group for group in groups)
+        ),
+        any_of=tuple(
+            groups for groups in tool.any_of if not any(name in group for group in groups)
+        ),
+    )

@@ -1,0 +1,156 @@
+"""The user's last word on a designed tool, from acigen.yaml and `x-acigen`."""
+
+import keyword
+import re
+from collections.abc import Iterator
+
+from msgspec import structs
+from msgspec.structs import replace
+
+from acigen.design.config import ArgumentConfig, Config, ToolConfig
+from acigen.design.config_file import EXTENSION, argument_config
+from acigen.design.drafts import Draft
+from acigen.design.faults import CONFIG, refused, stale
+from acigen.design.override_arguments import find_argument, override_argument
+from acigen.runtime import reserved
+from acigen.runtime.plan import Description, Tool
+from acigen.runtime.record import is_write
+from acigen.spec.ir import Source
+
+Override = tuple[ToolConfig, Source]
+
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
+
+
+def overrides_of(draft: Draft, config: Config) -> list[Override]:
+    """What applies to the tool, weakest first."""
+    found = [
+        (endpoint.config, endpoint.operation.source.child(EXTENSION))
+        for endpoint in dict.fromkeys(member.endpoint for member in draft.mains)
+        if endpoint.config
+    ]
+    renamed = next((each.name for each, _ in reversed(found) if each.name), "")
+    for name in dict.fromkeys((draft.name, renamed)):
+        if name in config.tools:
+            found.append((config.tools[name], CONFIG.child("tools", name)))
+    return found
+
+
+def final_names(overrides: dict[Draft, list[Override]], config: Config) -> dict[Draft, str]:
+    names = {draft: draft.name for draft in overrides}
+    claimed = set(config.workflows)
+    for draft, own in overrides.items():
+        for each, source in own:
+            if each.name or each.operations:
+                names[draft] = each.name or draft.name
+                check_name(names[draft], source.child("name") if each.name else source)
+    for draft in sorted(names, key=lambda each: names[each] != each.name):
+        if names[draft] in claimed:
+            source = (
+                overrides[draft][-1][1]
+                if overrides[draft]
+                else CONFIG.child("workflows", names[draft])
+            )
+            raise refused(source, f"another tool is named {names[draft]!r}", "rename one of them")
+        claimed.add(names[draft])
+    applied = {source for own in overrides.values() for _, source in own}
+    for name in config.tools:
+        if CONFIG.child("tools", name) not in applied and name not in config.workflows:
+            raise stale(CONFIG.child("tools", name), "tool", name, (draft.name for draft in names))
+    return names
+
+
+def check_name(name: str, source: Source) -> None:
+    if not _NAME.fullmatch(name) or keyword.iskeyword(name):
+        hint = "use at most 64 letters, digits and underscores, and start with a letter"
+        raise refused(source, f"{name!r} is no valid name for a tool", hint)
+    if name in reserved.TOOLS:
+        raise refused(source, f"acigen itself uses the name {name!r}")
+
+
+def override_arguments(
+    tool: Tool, draft: Draft | None, own: list[Override], config: Config, used: set[str]
+) -> Tool:
+    """Adds to `used` the names under the top-level `arguments` that this tool has."""
+    designed = tool
+    for name, change, source, must_exist in _argument_changes(draft, own, config):
+        argument = find_argument(name, tool)
+        if argument:
+            tool = override_argument(tool, argument, change, source)
+            used.add(name)
+        elif must_exist and not find_argument(name, designed):
+            raise stale(
+                source, f"argument of {tool.name} named", name, (a.name for a in tool.arguments)
+            )
+    return tool
+
+
+def _argument_changes(
+    draft: Draft | None, own: list[Override], config: Config
+) -> Iterator[tuple[str, ArgumentConfig, Source, bool]]:
+    for member in draft.members if draft else ():
+        for name, each in member.arguments.items():
+            if change := argument_config(each.field.extensions, each.field.source):
+                yield name, change, each.field.source.child(EXTENSION), False
+    specific = {name for each, _ in own for name in each.arguments}
+    for name, change in config.arguments.items():
+        removes = change.hide or change.pin is not ArgumentConfig().pin
+        if not (removes and name in specific):
+            yield name, change, CONFIG.child("arguments", name), False
+    for each_tool, source in own:
+        for name, change in each_tool.arguments.items():
+            yield name, change, source.child("arguments", name), True
+
+
+def override_tool(tool: Tool, change: ToolConfig, source: Source) -> Tool:
+    if change.risk and change.risk != tool.risk:
+        if len(tool.steps) > 1 and is_write(change.risk) != tool.writes and not tool.workflow:
+            hint = "set `split: true` first, or set the risk of one operation with x-acigen"
+            raise refused(source.child("risk"), f"{tool.name} merges several operations", hint)
+        paging_kept = not is_write(change.risk)
+        steps = tuple(replace(step, risk=change.risk) for step in tool.steps)
+        reasons = (
+            *(each for each in tool.reasons if not each.startswith("risk: ")),
+            "risk: set in acigen.yaml",
+        )
+        tool = replace(
+            tool,
+            risk=change.risk,
+            steps=steps,
+            reasons=reasons,
+            keyed=tool.keyed and not paging_kept,
+        )
+    if change.domain and not (change.domain.isidentifier() and change.domain.isascii()):
+        raise refused(
+            source.child("domain"), "a domain is named by letters, digits and underscores"
+        )
+    return replace(
+        tool,
+        domain=change.domain.lower() or tool.domain,
+        description=redescribed(tool.description, change.description),
+        one_of=tool.one_of + tuple(_group(names, tool, source) for names in change.one_of),
+        examples=change.examples or tool.examples,
+        requests=tool.requests + change.requests,
+        timeout=change.timeout or tool.timeout,
+        fallback=change.fallback or tool.fallback,
+        reveal=tool.reveal + change.reveal,
+    )
+
+
+def redescribed(description: Description, change: Description | str) -> Description:
+    given = {"purpose": change} if isinstance(change, str) else structs.asdict(change)
+    return replace(
+        description, **{name: " ".join(text.split()) for name, text in given.items() if text}
+    )
+
+
+def _group(names: tuple[str, ...], tool: Tool, source: Source) -> tuple[tuple[str, ...], ...]:
+    group = []
+    for name in names:
+        argument = find_argument(name, tool)
+        if argument is None:
+            raise stale(
+                source.child("one_of"), "argument", name, (each.name for each in tool.arguments)
+            )
+        group.append((argument.name,))
+    return tuple(group)

@@ -1,0 +1,273 @@
+"""What an operation does, as a verb and an object: from its summary, its id and its path."""
+
+import re
+from dataclasses import dataclass, replace
+
+from acigen.design import verbs
+from acigen.design.prose import plain, sentences
+from acigen.design.routes import KEY, Route, Tree, is_lookup, noun_in
+from acigen.design.words import is_plural, mentions, singular, words
+from acigen.spec.ir import Operation
+
+Words = tuple[str, ...]
+
+_ARTICLES = frozenset("a an the all one any this your my multiple several new".split())
+_FILLER = _ARTICLES | frozenset(
+    "s single specific specified existing given particular individual certain more some its their"
+    " paginated paged is are has been be can".split()
+)
+_LINKS = frozenset(
+    "about across after against along as associated at based before belonging between by for from"
+    " given identified if in including inside into matching of on onto over owned per related so"
+    " that through to under using via when where whether which who with within without".split()
+)
+# "Get a list of pets" is about pets.
+_CARRIERS = frozenset(
+    "array collection data detail details detailed info information list page set".split()
+)
+_BULK = frozenset({"batch", "bulk"})
+_CODE_NOISE = re.compile(
+    r"^(?:GET|POST)_(?=[A-Z][a-z])|[Uu]sing(?:GET|POST|PUT|PATCH|DELETE)|_\d+$"
+)
+_CODE_WORDS = re.compile(r"api|controller|handler|async|v\d+")
+_PREAMBLE = re.compile(
+    r"^(?:(?:this|the) (?:api )?(?:endpoint|method|api|operation|call|route|request|service) )?"
+    r"(?:will |can be used to |is used to |used to |(?:allows|lets|enables) (?:you |users? )?(?:to )?"
+    r"|use this (?:\w+ )?to |(?:api|endpoint|method) to )?",
+    re.I,
+)
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\][]*\]|\{[^{}]*\}|['’]s\b")
+_METHOD_VERBS = {"POST": "create", "PUT": "update", "PATCH": "update", "DELETE": "delete"}
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    verb: str = ""
+    object: Words = ()
+    rest: Words = ()  # the other words of its source, which may tell it from a sibling
+    second: str = ""  # of "get or create"
+    sure: bool = True  # the verb cannot be read as a noun here
+
+
+@dataclass(frozen=True, slots=True)
+class Readings:
+    """What each part of an operation says that it does. A phrase with no verb says nothing."""
+
+    summary: Phrase
+    id: Phrase
+    path: Phrase
+    description: Phrase
+
+
+def read_operation(operation: Operation, route: Route, tree: Tree) -> Readings:
+    opening = sentences(plain(operation.description))[:1] or [""]
+    return Readings(
+        _from_prose(plain(operation.summary)),
+        _from_id(operation, route),
+        _from_path(operation.method, route, tree),
+        _from_prose(opening[0]),
+    )
+
+
+def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tuple[Phrase, str]:
+    """The reading that names the operation best, and where it is from."""
+    known = words(" ".join(route.literals)) + words(operation.id)
+    summary, path = readings.summary, readings.path
+    brief = len(summary.object) <= 5 and len(summary.object) + len(summary.rest) <= 9
+    on_topic = not known or any(mentions(known, word) for word in summary.object + summary.rest)
+    if _fits(summary, operation.method) and brief and on_topic and summary.object:
+        return summary, "summary"
+    if _fits(readings.id, operation.method):
+        return replace(readings.id, object=readings.id.object or path.object), "operationId"
+    if _fits(path, operation.method) and path.verb:
+        return path, "path"
+    told = next(
+        (p for p in (summary, readings.description) if _fits(p, operation.method)), Phrase()
+    )
+    verb = _method_verb(operation.method, route)
+    agrees = not told.object or any(mentions(told.object, word) for word in path.object)
+    if told.sure and told.verb in verbs.WRITE and agrees:
+        verb = told.verb
+    return Phrase(verb, path.object or told.object[:4] or words(operation.id)[-3:]), "path"
+
+
+def _fits(phrase: Phrase, method: str) -> bool:
+    """A verb that contradicts the method is a slip of copy and paste, or a noun."""
+    if method in {"PUT", "PATCH", "DELETE"}:
+        return bool(phrase.verb) and phrase.verb not in verbs.READ
+    return bool(phrase.verb) and (method == "POST" or phrase.sure or phrase.verb not in verbs.WRITE)
+
+
+def _method_verb(method: str, route: Route) -> str:
+    if method == "POST" and route.is_item:
+        return "update"
+    return _METHOD_VERBS.get(method, "get")
+
+
+def _from_prose(text: str) -> Phrase:
+    if not text.isascii() and (verb := _chinese_verb(text)):
+        return verb
+    text = _ASIDE.sub("", _PREAMBLE.sub("", text)).replace("e-", "e", text[:3].lower() == "re-")
+    clause, *others = re.split(r"[,.;:] | - ", text)
+    # Names such as iOS stay whole, but a summary that is an identifier is split.
+    tokens = words(clause.lower() if " " in clause else clause)
+    phrase = _parse(tokens)
+    joined = (verbs.lemma(word) for other in others for word in words(other)[:2])
+    if phrase.verb in verbs.READ and not phrase.second:
+        return replace(phrase, second=next((v for v in joined if _only_writes(v)), ""))
+    return phrase
+
+
+def _chinese_verb(text: str) -> Phrase | None:
+    """Chinese gives a verb only. A read is the first or last word: 查询退款 reads, 退款 does not."""
+    text = re.split(r"[，。；（(]", text)[0].removesuffix("接口").strip()
+    found = sorted(
+        (text.index(word), verb, word)
+        for verb, choices in verbs.CHINESE.items()
+        for word in choices.split()
+        if word in text
+    )
+    if not found:
+        return None
+    writes = [(at, verb) for at, verb, _ in found if verb in verbs.WRITE]
+    reads = [(verb, word) for _, verb, word in found if verb not in verbs.WRITE]
+    conjoined = next((verb for at, verb in writes if text[at - 1 : at] in set("并或及和后")), "")
+    if found[0][1] not in verbs.WRITE:
+        return Phrase(found[0][1], second=conjoined)
+    if reads and text.endswith(reads[-1][1]) and found[0][1] in verbs.MONEY | verbs.ACCESS:
+        return Phrase(reads[-1][0], second=conjoined)
+    return Phrase(
+        writes[0][1], sure=not reads and not text.endswith(("记录", "状态", "历史", "日志"))
+    )
+
+
+def _parse(tokens: Words) -> Phrase:
+    """The phrase of words that start with a verb."""
+    bulk: Words = ()
+    if tokens[:1] and tokens[0] in _BULK:
+        bulk, tokens = tokens[:1], tokens[1:]
+    if tokens[:2] in verbs.PHRASAL:
+        tokens = (verbs.PHRASAL[tokens[0], tokens[1]], *tokens[2:])
+    verb = verbs.lemma(tokens[0]) if tokens else ""
+    if not verb:
+        return Phrase()
+    tail = tokens[1:]
+    introduced = bool(tail) and tail[0] in _ARTICLES
+    if verb != tokens[0] and verb in verbs.ALSO_NOUNS - verbs.READ and not introduced:
+        return Phrase()  # "Orders of a customer"
+    second = ""
+    if len(tail) > 1 and tail[0] in {"or", "and"} and verbs.lemma(tail[1]):
+        second, tail = verbs.lemma(tail[1]), tail[2:]
+    elif verb in verbs.READ:
+        joined = (
+            verbs.lemma(b) for a, b in zip(tail, tail[1:]) if a in {"and", "or", "then"}
+        )  # noqa: B905
+        second = next((each for each in joined if _only_writes(each)), "")
+    if verb == "add" and "new" in tail[:2]:
+        verb = "create"
+    subject, rest = _object(tail)
+    sure = introduced or verb not in verbs.ALSO_NOUNS
+    return Phrase(verb, bulk + subject if subject else (), rest, second, sure)
+
+
+def _only_writes(verb: str) -> bool:
+    return verb in verbs.WRITE and verb not in verbs.ALSO_NOUNS
+
+
+def _object(tokens: Words) -> tuple[Words, Words]:
+    """The noun phrase that the words start with, and the words that follow it."""
+    if tokens[:1] in {("if",), ("whether",)}:
+        return _content(tokens[1:]), ()
+    end = next(
+        (i for i, word in enumerate(tokens) if word in _LINKS and word != "given"), len(tokens)
+    )
+    head, link, after = _content(tokens[:end]), tokens[end : end + 1], tokens[end + 1 :]
+    if link and link[0] in {"of", "about", "for", "on"} and head and set(head) <= _CARRIERS:
+        return _object(after)
+    if link == ("of",) and len(head) == 1 and not is_plural(head[0]):
+        owner, rest = _object(after)
+        return (*map(singular, owner), *head), rest
+    if link == ("as",) and head and len(after) == 1:
+        return head + after, ()
+    return head, _content(after)
+
+
+def _content(tokens: Words) -> Words:
+    adverbs = {"immediately", "permanently", "partially", "asynchronously", "manually"}
+    return tuple(word for word in tokens if word not in _FILLER | _LINKS | adverbs)
+
+
+def _from_id(operation: Operation, route: Route) -> Phrase:
+    name = _CODE_NOISE.sub("", operation.id)
+    tokens = tuple(word for word in words(name) if not _CODE_WORDS.fullmatch(word))
+    path = words(operation.path)
+    if _mirrors(tokens, operation.method.lower(), path):
+        return Phrase()
+    *spaces, last = re.split(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])", name)
+    own = tuple(word for word in words(last) if not _CODE_WORDS.fullmatch(word))
+    place = _verb_place(own, path)
+    if place is None:
+        return Phrase()
+    start = place - 1 if place and own[place - 1] in _BULK else place
+    phrase = _parse(own[start:])
+    space = own[:start] or tuple(
+        w for w in words("".join(spaces[-1:])) if not _CODE_WORDS.fullmatch(w)
+    )
+    # A word that follows a namespace stands where a verb belongs.
+    sure = phrase.sure or (bool(spaces) and not place and phrase.verb in verbs.READ)
+    if phrase.object:
+        return replace(phrase, rest=phrase.rest + space, sure=sure)
+    named = space if not route.literals or any(mentions(path, word) for word in space) else ()
+    return replace(phrase, object=named, sure=sure)
+
+
+def _mirrors(tokens: Words, method: str, path: Words) -> bool:
+    """Whether an id only spells out the method and path again."""
+    return method in tokens[:1] + tokens[-1:] and set(tokens) <= {method, "by", *path}
+
+
+def _verb_place(tokens: Words, path: Words) -> int | None:
+    places = [index for index, word in enumerate(tokens) if word in verbs.ALL | {"gets", "lists"}]
+    plain_ones = verbs.READ | {"patch"}
+    for index in places:
+        word = tokens[index]
+        if word not in verbs.ALSO_NOUNS or (
+            word in plain_ones and (index == 0 or word not in path)
+        ):
+            return index
+    unseen = [index for index in places if not mentions(path[:-1], tokens[index])]
+    return next((index for index in unseen if index in {0, len(tokens) - 1}), None)
+
+
+def _from_path(method: str, route: Route, tree: Tree) -> Phrase:
+    segments = route.segments
+    while segments and (segments[-1] == KEY or is_lookup(segments[-1])):
+        segments = segments[:-1]
+    if not segments:
+        return Phrase()
+    tokens, parent = words(segments[-1]), words(noun_in(segments[:-1]))
+    if segments[-2:-1] == (KEY,) and parent:
+        parent = (*parent[:-1], singular(parent[-1]))
+    first, last = tokens[0], tokens[-1]
+    if tokens in {("info",), ("detail",), ("details",), ("page",)} and parent:
+        if KEY not in segments:
+            return Phrase("list" if first == "page" else "get", parent, sure=False)
+    elif first in verbs.ALL | _BULK and _acts(tokens, method, segments, tree):
+        phrase = _parse(tokens)
+        if phrase.verb:
+            return replace(phrase, object=phrase.object or parent)
+    elif len(tokens) > 1 and (_only_writes(last) or last in verbs.SEARCH):
+        return Phrase(last, tokens[:-1], sure=last not in verbs.ALSO_NOUNS)
+    elif segments[:-1] in {("search",), ("delete",), ("create",), ("update",), ("get",)}:
+        return Phrase(segments[0], tokens)
+    return Phrase(object=tokens)
+
+
+def _acts(tokens: Words, method: str, segments: tuple[str, ...], tree: Tree) -> bool:
+    """Whether a segment that starts like a verb is one."""
+    if tokens[0] not in verbs.ALSO_NOUNS or tokens[0] == "search":
+        return True
+    if tokens[0] in verbs.SEARCH:
+        return not tree.is_collection(segments)
+    alone = len(tokens) == 1 or tokens[0] == "post"
+    return method == "POST" and alone and len(segments) > 1 and not tree.is_collection(segments)

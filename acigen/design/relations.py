@@ -1,0 +1,145 @@
+"""How tools point at each other: where an id comes from, what to use instead, how to check."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from acigen.design.argument_names import BARE, singular_noun
+from acigen.design.drafts import Draft, Member
+from acigen.design.routes import KEY, Segments, is_lookup, noun_in
+from acigen.design.words import stems
+from acigen.runtime.plan import Argument, Tool
+
+Address = tuple[str, Segments]
+
+# Verbs that a user's words could equally lead to.
+_CONFUSABLE = (
+    {"delete", "cancel", "remove", "archive", "close", "deactivate", "disable", "void", "refund"},
+    {"update", "set", "replace", "add", "rename"},
+    {"stop", "pause", "terminate", "cancel"},
+)
+
+
+class Relations:
+    def __init__(self, drafts: list[Draft], names: dict[Draft, str]) -> None:
+        self._names = names
+        self._readers: dict[Address, Draft] = {}
+        self._listers: dict[Address, Draft] = {}
+        by_noun: dict[str, set[Draft]] = defaultdict(set)
+        self._by_object: dict[tuple[str, ...], list[Draft]] = defaultdict(list)
+        self._by_act: dict[tuple[str, ...], list[Draft]] = defaultdict(list)
+        for draft in sorted(drafts, key=lambda each: each.name):
+            verb, *subject = names[draft].split("_")
+            self._by_object[stems(tuple(subject))].append(draft)
+            self._by_act[verb, *stems(tuple(subject[-1:]))].append(draft)
+            for endpoint in (
+                member.endpoint for member in draft.members if not member.endpoint.writes
+            ):
+                segments = endpoint.route.segments
+                self._readers.setdefault((endpoint.operation.service, segments), draft)
+                if endpoint.is_list:
+                    listed = (
+                        segments[:-1]
+                        if segments[-1:] in {("list",), ("search",), ("page",)}
+                        else segments
+                    )
+                    self._listers.setdefault((endpoint.operation.service, listed), draft)
+                    if listed[len(endpoint.scope) :] == listed[-1:] and listed:
+                        by_noun[singular_noun(listed[-1])].add(draft)
+        self._by_noun = {noun: found.pop() for noun, found in by_noun.items() if len(found) == 1}
+
+    def relate(self, tool: Tool, draft: Draft) -> Tool:
+        arguments = tuple(self._sourced(argument, draft) for argument in tool.arguments)
+        named = {argument.source for argument in arguments if not argument.folded}
+        description = replace(tool.description, when_not=self._instead(draft, named))
+        check_with = self._reader_of(draft) if tool.writes else ""
+        return replace(tool, arguments=arguments, description=description, check_with=check_with)
+
+    def _sourced(self, argument: Argument, draft: Draft) -> Argument:
+        member = next((each for each in draft.members if argument.name in each.arguments), None)
+        if member is None:
+            return argument
+        if argument.rule and argument.rule.kind == "path":
+            lister = self._path_lister(member, draft)
+            return (
+                replace(argument, rule=replace(argument.rule, lister=lister))
+                if lister
+                else argument
+            )
+        found = self._lister_of(argument.name, member)
+        if found is None or found is draft or (argument.rule and argument.rule.kind == "enum"):
+            return argument
+        return replace(argument, source=self._names[found])
+
+    def _lister_of(self, name: str, member: Member) -> Draft | None:
+        endpoint, binding = member.endpoint, member.arguments[name].field.binding
+        noun, _, kind = name.removesuffix("s").rpartition("_")
+        is_id = kind in BARE - {"name"} or kind == "sha"
+        if binding.location == "path":
+            before = endpoint.route.before(binding.wire)
+            # Names, unlike ids, are what a user says; a scope's keys would be explained everywhere.
+            if len(before) < len(endpoint.scope) or (
+                not is_id and singular_noun(noun_in(before)) != name
+            ):
+                return None
+            before = before[:-1] if before and is_lookup(before[-1]) else before
+            if found := self._listers.get((endpoint.operation.service, before)):
+                return found
+        return self._by_noun.get(noun) if is_id else None
+
+    def _path_lister(self, member: Member, draft: Draft) -> str:
+        """A read that lists a folder: this one's parent, or this one."""
+        endpoint = member.endpoint
+        segments = endpoint.route.segments
+        for address in (segments, segments[:-1]) if endpoint.route.is_item else ():
+            if found := self._listers.get((endpoint.operation.service, address)):
+                return self._names[found]
+        found = self._readers.get((endpoint.operation.service, segments))
+        return self._names[found] if found and endpoint.route.is_item else ""
+
+    def _reader_of(self, draft: Draft) -> str:
+        """The read of the same path or the nearest above it. A facet counts."""
+        service, segments = draft.lead.operation.service, draft.lead.route.segments
+        floor = max(len(draft.lead.scope), len(segments) - 3, 0)
+        for length in range(len(segments), floor, -1):
+            address = service, segments[:length]
+            if found := self._readers.get(address) or self._listers.get(address):
+                return self._names[found]
+        nouns = [singular_noun(each) for each in segments if each != KEY]
+        return next(
+            (self._names[self._by_noun[n]] for n in reversed(nouns) if n in self._by_noun), ""
+        )
+
+    def _instead(self, draft: Draft, named: set[str]) -> str:
+        verb, *rest = self._names[draft].split("_")
+        subject = stems(tuple(rest))
+        said = []
+        for other in self._by_object[subject]:
+            name = self._names[other]
+            its_verb = name.partition("_")[0]
+            if (verb, its_verb) == ("search", "get") and other.lead.route.is_item:
+                said.append(f"For one known {' '.join(subject[-1:])}, use {name}.")
+            elif (verb, its_verb) == ("get", "search") and name not in named:
+                said.append(f"To find one, use {name}.")
+            elif verb != its_verb and any({verb, its_verb} <= group for group in _CONFUSABLE):
+                said.append(f"To {its_verb} instead, use {name}.")
+        twins = [
+            self._names[other]
+            for other in self._by_act[verb, *subject[-1:]][:50]
+            if other is not draft and _are_twins(draft, other)
+        ]
+        if 0 < len(twins) <= 2 and not said:
+            said.append(f"Not the same as {' or '.join(twins)}.")
+        return " ".join(said[:2])
+
+
+def _are_twins(one: Draft, other: Draft) -> bool:
+    """Whether two tools do the same to the same kind of thing, and differ only in whose it is."""
+    mine, theirs = (each.lead.route.segments[len(each.lead.scope) :] for each in (one, other))
+    return (
+        mine == theirs
+        or stems(one.lead.phrase.object) == stems(other.lead.phrase.object)
+        and mine[-2:] == theirs[-2:]
+        and abs(len(one.name) - len(other.name)) > 0
+        and (one.name.split("_")[1:-1] == [] or other.name.split("_")[1:-1] == [])
+    )

@@ -1,0 +1,51 @@
+"""What an operation answers with on success."""
+
+from dataclasses import dataclass
+
+from acigen.design.envelopes import inside
+from acigen.design.fields import is_json
+from acigen.runtime.replies.envelope import Envelope
+from acigen.spec.ir import Operation, Response, Schema
+
+# Other renderings of the same JSON, or hints that say nothing: no view worth choosing.
+_SAME_DATA = ("*", "xml", "yaml", "plain", "octet-stream", "javascript", "form-urlencoded")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    schema: Schema | None = None  # out of its envelope
+    media_type: str = ""
+    views: tuple[tuple[str, str], ...] = ()  # the other forms on offer: name and media type
+
+
+def success_of(operation: Operation) -> Response | None:
+    responses = operation.responses
+    good = [responses[code] for code in sorted(responses) if code.startswith("2")]
+    return next(
+        (each for each in good if each.contents), good[0] if good else responses.get("default")
+    )
+
+
+def answer_of(operation: Operation, envelope: Envelope | None) -> Answer:
+    response = success_of(operation)
+    if response is None or not response.contents:
+        return Answer()
+    first, *others = sorted(
+        response.contents, key=lambda each: (each != "application/json", not is_json(each), each)
+    )
+    views = {
+        view_name(each): each
+        for each in reversed(others)
+        if not is_json(each) and not view_name(each).endswith(_SAME_DATA)
+    }
+    views.pop(view_name(first), None)
+    schema = inside(response.contents[first].schema, envelope)
+    return Answer(schema, "" if "*" in first else first, tuple(sorted(views.items())))
+
+
+def view_name(media_type: str) -> str:
+    """`diff` for application/vnd.acme.v3.diff, `csv` for text/csv."""
+    if not media_type or is_json(media_type):
+        return "json"
+    subtype = media_type.partition(";")[0].strip().rpartition("/")[2]
+    return subtype.rpartition(".")[2].partition("+")[0].removeprefix("x-").lower()

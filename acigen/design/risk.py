@@ -1,0 +1,158 @@
+"""How much harm an operation can do, judged by its meaning as well as its method."""
+
+import re
+
+from acigen.design import verbs
+from acigen.design.fields import Field
+from acigen.design.phrases import Phrase, Readings
+from acigen.design.routes import Route, noun_in
+from acigen.design.words import stems, words
+from acigen.runtime.record import Risk
+from acigen.spec.ir import Operation
+
+
+def _nouns(english: str, chinese: str) -> re.Pattern[str]:
+    choices = "|".join(english.split()).replace("_", " ")
+    return re.compile(rf"\b(?:{choices})\b|{'|'.join(chinese.split())}")
+
+
+_CREDENTIALS = _nouns(
+    "secret token password passwd credential apikey oauth2? certificate mfa totp otp 2fa keypair"
+    " (?:api|access|ssh|gpg|deploy|private|public|signing|encryption|account|auth|master)_key",
+    "密码 密钥 秘钥 令牌 凭证 证书",
+)
+_PERMISSIONS = _nouns(
+    "permission role acl grant privilege entitlement collaborator member membership iam"
+    " authorization protection firewall ownership (?:access|security)_(?:policy|rule|control|group)",
+    "权限 角色 授权",
+)
+_MONEY = _nouns(
+    "payment charge refund payout transfer invoice withdrawal deposit topup wallet"
+    " balance billing bank_account credit_card credit_note donation trade payroll",
+    "支付 付款 退款 转账 充值 提现 余额 扣款",
+)
+_PERSONAL = _nouns(
+    "ssn passport salary payroll patient medical bank_account credit_card payment_method audit_log",
+    "身份证 银行卡 工资 病历",
+)
+_SENT = _nouns("message mail sms dispatch command execution invitation", "短信 邮件 命令")
+_PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cypher|sparql)s?\b")
+# After one of these, a verb such as "update" is an adjective: "update history".
+_RECORDS = frozenset(
+    "code count date detail history info information job list log option policy preview progress"
+    " reason request result rule setting state statistic status time type url".split()
+)
+
+
+def judge(
+    operation: Operation,
+    route: Route,
+    readings: Readings,
+    phrase: Phrase,
+    fields: tuple[Field, ...],
+    has_writer: bool,
+) -> tuple[Risk, str]:
+    """The level and its reason. `has_writer` says that the path also takes a write method."""
+    method = operation.method
+    subject = " ".join(stems((*words(noun_in(route.segments)), "", *phrase.object)))
+    if not operation.summary.isascii():
+        subject += " " + operation.summary
+    said = _said(readings)
+    if method in {"HEAD", "OPTIONS", "TRACE", "QUERY"}:
+        return _read(subject, f"{method} changes nothing")
+    if method == "GET":
+        verb = _hidden_write(readings, has_writer)
+        if not verb:
+            return _read(subject, "GET changes nothing")
+        level, why = _write([verb], subject, method)
+        return level, f"a GET that says '{verb}'" + (f"; {why}" if verb not in why else "")
+    if method == "POST" and _only_reads(operation, readings, subject, fields):
+        return _read(subject, f"a POST that only says '{said[0]}'")
+    return _write([phrase.verb, phrase.second, *said], subject, method)
+
+
+def _said(readings: Readings) -> list[str]:
+    """The verbs of the operation's own words. The description speaks only if the rest is silent."""
+    short = [each for each in (readings.summary, readings.id, readings.path) if each.verb]
+    found = (verb for each in short or [readings.description] for verb in (each.verb, each.second))
+    return [verb for verb in found if verb]
+
+
+def _read(subject: str, why: str) -> tuple[Risk, str]:
+    if found := _CREDENTIALS.search(subject) or _PERSONAL.search(subject):
+        return "L2", f"{why}, but it reads '{found[0]}'"
+    return "L1", why
+
+
+def _write(said: list[str], subject: str, method: str) -> tuple[Risk, str]:
+    for kind, nouns in ("credentials", _CREDENTIALS), ("access", _PERMISSIONS), ("money", _MONEY):
+        if found := nouns.search(subject):
+            return "L5", f"'{found[0]}' concerns {kind}"
+    if re.search(r"\bkey\b", subject) and "value" not in subject:
+        return "L5", "'key' concerns credentials"
+    for verb in said:
+        if verb in verbs.MONEY | verbs.ACCESS:
+            return "L5", f"'{verb}' concerns {'money' if verb in verbs.MONEY else 'access'}"
+    if method == "DELETE":
+        return "L4", "DELETE removes it"
+    if verb := next((verb for verb in said if verb in verbs.SEVERE), ""):
+        return "L4", f"'{verb}' is hard to take back"
+    if (
+        method == "POST"
+        and said[0] not in verbs.UPDATE - {"post"}
+        and (sent := _SENT.search(subject))
+    ):
+        return "L4", f"a new '{sent[0]}' is sent or run"
+    return "L3", f"{method} may change it"
+
+
+def _hidden_write(readings: Readings, has_writer: bool) -> str:
+    """The verb by which a GET admits that it changes something."""
+    summary = readings.summary if readings.summary.verb else readings.description
+    for each in (summary, readings.id):
+        if each.verb in verbs.READ and each.second in verbs.CREATE | verbs.DELETE:
+            return each.second
+    told_read = any(each.verb in verbs.READ | verbs.EXAMINE for each in (summary, readings.id))
+    for each in (readings.path, readings.id, summary):
+        about_records = bool(each.object) and stems(each.object)[-1] in _RECORDS
+        if each.verb not in verbs.WRITE or not each.sure:
+            continue
+        if told_read and (has_writer or about_records or each.verb not in _UNMISTAKABLE):
+            continue
+        if each.verb not in {"generate", "select", "make", "build"} and not (
+            about_records and each is not summary and each.verb not in _UNMISTAKABLE | {"set"}
+        ):
+            return each.verb
+    return ""
+
+
+_UNMISTAKABLE = verbs.DELETE | {"remove", "revoke", "purge", "cancel", "logout", "send", "reset"}
+
+
+def _only_reads(
+    operation: Operation, readings: Readings, subject: str, fields: tuple[Field, ...]
+) -> bool:
+    said = _said(readings)
+    if not said or not set(said) <= verbs.READ:
+        return False
+    if readings.description.verb in verbs.WRITE or readings.description.second in verbs.WRITE:
+        return False
+    if "200" not in operation.responses and {"201", "202", "204"} & operation.responses.keys():
+        return False
+    if _CREDENTIALS.search(subject) and not set(said) & verbs.SEARCH:
+        return False  # to "get" a token is to have one issued
+    names = " ".join(
+        words(" ".join(field.binding.wire for field in fields if field.binding.required))
+    )
+    if _PROGRAM.search(f"{operation.path} {operation.summary} {names}".lower()):
+        return False
+    # Alone, these as often mean "mark as read", "send back" or "load into".
+    doubtful = {"read", "view", "return", "load", "fetch", "show", "display", "provide", "obtain"}
+    explained = readings.summary.verb in verbs.READ and bool(readings.summary.object)
+    return not set(said) <= doubtful or (explained and not readings.path.verb and _tells(operation))
+
+
+def _tells(operation: Operation) -> bool:
+    return operation.summary.lower().startswith(
+        ("returns ", "fetch", "read", "shows ", "provides ")
+    )

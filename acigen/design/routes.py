@@ -1,0 +1,119 @@
+"""A path as the nouns and keys that it names, without versions and other scaffolding."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from acigen.design.words import snake
+
+KEY = "{}"
+Segments = tuple[str, ...]
+
+_PIECE = re.compile(r"\{([^{}]*)\}|([^/.:(){}=,;]+)")
+_VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*", re.I)
+_SCAFFOLD = frozenset({"api", "apis", "rest", "restapi", "v"})
+_EXTENSION = re.compile(
+    r"\.(json|xml|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|\{[^{}]*\})$"
+)
+_CALLER = frozenset({"me", "my", "self", "myself", "current_user"})
+_SCOPE_CHILDREN = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    segments: Segments  # snake_case literals, and KEY for each parameter
+    keys: tuple[str, ...]  # the wire names of those parameters
+    version: str = ""
+    extension: str = ""  # "csv", or "{name}" where a parameter gives it
+
+    @property
+    def literals(self) -> Segments:
+        return tuple(segment for segment in self.segments if segment != KEY)
+
+    @property
+    def is_item(self) -> bool:
+        return self.segments[-1:] == (KEY,)
+
+    def before(self, key: str) -> Segments:
+        """The segments in front of a parameter."""
+        places = [index for index, segment in enumerate(self.segments) if segment == KEY]
+        return self.segments[: places[self.keys.index(key)]] if key in self.keys else ()
+
+
+def route_of(path: str) -> Route:
+    path = re.split(r"[#?]", path)[0].rstrip("/")
+    extension = _EXTENSION.search(path)
+    if extension and "/" not in path[: extension.start()][-1:] and not _is_rpc_verb(path):
+        path = path[: extension.start()]
+    else:
+        extension = None
+    segments: list[str] = []
+    keys, version = [], ""
+    for part in path.split("/"):
+        if _VERSION.fullmatch(part) and (part[0] in "vV" or not keys):
+            version = snake(part)
+            continue
+        for key, literal in _PIECE.findall(part):
+            if key:
+                keys.append(key)
+                segments.append(KEY)
+            elif (name := snake(literal)) and (segments or name not in _SCAFFOLD):
+                segments.append(name)
+    return Route(tuple(segments), tuple(keys), version, extension[1] if extension else "")
+
+
+def _is_rpc_verb(path: str) -> bool:
+    return path.endswith(".patch") and not path.endswith("}.patch")
+
+
+def noun_in(segments: Segments) -> str:
+    """The last literal that names a thing, not a way to look it up."""
+    named = (each for each in reversed(segments) if each != KEY and not is_lookup(each))
+    return next(named, "")
+
+
+def is_lookup(segment: str) -> bool:
+    return segment in {"by", "id", "name", "lookup"} or segment.startswith(("by_", "find_by"))
+
+
+class Tree:
+    """What the paths of one service say about each other."""
+
+    def __init__(self, routes: Iterable[Route]) -> None:
+        self._children: dict[Segments, set[str]] = defaultdict(set)
+        self._sizes: dict[Segments, int] = defaultdict(int)
+        for route in routes:
+            for length, segment in enumerate(route.segments):
+                self._children[route.segments[:length]].add(segment)
+                self._sizes[route.segments[: length + 1]] += 1
+            self._sizes[()] += 1
+
+    def is_collection(self, segments: Segments) -> bool:
+        return KEY in self._children.get(segments, ())
+
+    def is_caller(self, segments: Segments) -> bool:
+        """Whether the path stands for whoever calls, as /me does."""
+        if segments == ("user",):
+            return self.is_collection(("users",)) and not self.is_collection(segments)
+        return 0 < len(segments) < 3 and segments[-1] in _CALLER
+
+    def scope_of(self, segments: Segments) -> Segments:
+        """The start of a path that only says where to look, such as an account or a project."""
+        for length in range(len(segments) - 1, 0, -1):
+            if self._is_scope(segments[:length]):
+                return segments[:length]
+        return ()
+
+    def _is_scope(self, start: Segments) -> bool:
+        if self.is_caller(start):
+            return True
+        if start[-1] != KEY or self.is_collection(start):
+            return False
+        children = self._children[start]
+        collections = sum(self.is_collection((*start, child)) for child in children)
+        if len(children) >= _SCOPE_CHILDREN and start.count(KEY) <= 2 and len(start) <= 3:
+            return collections >= 2
+        # A container of nearly everything, whose own children are collections or namespaces.
+        holds_most = self._sizes[start] * 2 > self._sizes[()]
+        return holds_most and (collections >= 3 or children == {"providers"})

@@ -1,0 +1,43 @@
+"""What the runtime needs to know about each service."""
+
+from collections import Counter
+from typing import TypeVar
+
+from msgspec import Struct, convert
+
+from acigen.design.config import ServiceConfig
+from acigen.design.envelopes import find_envelope
+from acigen.design.prose import clip, plain
+from acigen.runtime.plan import Service
+from acigen.runtime.replies.envelope import Envelope
+from acigen.runtime.settings import Scheme, Server, ServiceSettings
+from acigen.spec import ir
+
+_Base = TypeVar("_Base", bound=Struct)
+
+
+def service_of(api: ir.Api, config: ServiceConfig) -> Service:
+    ways = Counter(repr(operation.security) for operation in api.operations)
+    usual = max(api.operations, key=lambda each: ways[repr(each.security)], default=None)
+    return Service(
+        title=clip(plain(api.title), 80),
+        servers=servers_of(api.servers),
+        schemes={name: _scheme(each) for name, each in api.schemes.items()},
+        security=usual.security if usual else (),
+        envelope=find_envelope(api) if config.envelope is None else config.envelope or Envelope(),
+        settings=narrowed(config, ServiceSettings),
+    )
+
+
+def servers_of(servers: tuple[ir.Server, ...]) -> tuple[Server, ...]:
+    return tuple(Server(server.url, server.variables) for server in servers)
+
+
+def narrowed(record: Struct, base: type[_Base]) -> _Base:
+    """Only the fields that the record's base class has."""
+    return base(**{name: getattr(record, name) for name in base.__struct_fields__})
+
+
+def _scheme(scheme: ir.SecurityScheme) -> Scheme:
+    names = "type", "location", "name", "prefix", "token_url"
+    return convert({name: getattr(scheme, name) for name in names}, Scheme)

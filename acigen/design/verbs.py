@@ -1,0 +1,108 @@
+"""The verbs that APIs use, and what each says about its effect."""
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+GET = _set("get retrieve fetch return show read view describe lookup obtain load display provide")
+SEARCH = _set("list search find query browse enumerate")
+READ = GET | SEARCH | _set("count")
+# They usually change nothing, but that is not sure enough to run a POST unasked.
+EXAMINE = _set(
+    "analyze analyse autocomplete calculate check classify compare compute convert decode detect"
+    " download encode estimate evaluate export extract filter geocode inspect parse ping predict"
+    " preview render resolve simulate stream suggest test translate validate verify watch"
+)
+CREATE = _set("create insert make new post")
+UPDATE = _set("update edit modify change patch put amend alter")
+DELETE = _set("delete destroy erase del")
+# Deleting, cancelling, sending and running.
+SEVERE = DELETE | _set(
+    "abandon abort announce apply_patch archive ban block broadcast cancel clear close deactivate"
+    " deallocate decline decommission deploy deprovision deregister detach disable disassociate"
+    " discard disconnect dismiss dispatch drain drop email empty evict exec execute expire"
+    " failover flush halt invalidate invite invoke kick kill launch leave logout merge notify"
+    " prune publish purge reboot rebuild redeliver redeploy reimage reject remove rerun resend"
+    " reset restart restore retry revert revoke rollback run send shutdown signout stop"
+    " submit suspend terminate trash trigger truncate uninstall unlink unpublish unregister"
+    " unsubscribe void wipe"
+)
+MONEY = _set("buy capture charge checkout deposit donate pay purchase refund sell topup withdraw")
+ACCESS = _set(
+    "authenticate authorize deauthorize grant impersonate login regenerate revoke rotate share"
+    " signin transfer unshare"
+)
+_CHANGE = _set(
+    "accept acknowledge activate add adjust allocate append apply approve assign associate attach"
+    " bind book build cache claim clone commit complete configure confirm connect copy decrypt"
+    " deny duplicate enable encrypt end enroll exchange extend finalize finish flag follow fork"
+    " fulfill generate hide import increment initialize initiate install instantiate join like"
+    " link lock mark migrate move mute open order override pause pin place play process promote"
+    " provision push queue reactivate rebase record recover redeem refresh register reindex"
+    " release reload rename renew reopen reorder replace reply report request reschedule reserve"
+    " resize resume review save scan schedule seek select set setup ship sign signup skip split"
+    " star start store subscribe swap switch sync synchronize tag toggle track unarchive unassign"
+    " unblock undelete undo unfollow unlike unlock unmute unpin unset unstar untag unwatch upgrade"
+    " upload upsert vote write"
+)
+WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE
+ALL = READ | EXAMINE | WRITE
+
+# As often nouns or adjectives: `order`, in "Order details" or /order, proves nothing.
+ALSO_NOUNS = _set(
+    "archive ban block book broadcast build cache capture change charge check checkout claim close"
+    " commit complete copy count deploy deposit dispatch display download drop duplicate email empty"
+    " end estimate exchange exec export extract failover filter flag follow fork grant import"
+    " invite launch leave like link list load lock login mark merge new open order override patch"
+    " pay pin place play post preview process purchase push query queue read record refund"
+    " release reply report request reserve return review run scan schedule search setup share ship"
+    " show sign split star store stream swap switch sync tag test topup track transfer trash"
+    " trigger upgrade upload view vote watch"
+)
+
+PHRASAL = {
+    ("check", "out"): "checkout",
+    ("log", "in"): "login",
+    ("log", "out"): "logout",
+    ("look", "up"): "lookup",
+    ("set", "up"): "setup",
+    ("shut", "down"): "shutdown",
+    ("sign", "in"): "signin",
+    ("sign", "out"): "signout",
+    ("sign", "up"): "signup",
+    ("top", "up"): "topup",
+    ("turn", "off"): "disable",
+    ("turn", "on"): "enable",
+}
+
+CHINESE = {
+    "get": "获取 查看 详情 读取",
+    "search": "查询 搜索 检索 列表 查找 分页",
+    "count": "统计",
+    "check": "校验 检查 验证",
+    "export": "导出 下载",
+    "create": "创建 新增 新建 添加 生成 下单 注册",
+    "update": "更新 修改 编辑 保存 设置 调整 变更 标记 同步 导入 上传 审核 审批 绑定 启用 确认",
+    "delete": "删除 移除 清空 清除 注销 销毁",
+    "cancel": "取消 撤销 作废 关闭 停用 禁用 终止 停止 下架",
+    "send": "发送 推送 发布 提交",
+    "run": "执行 运行 重启 触发",
+    "pay": "付款 扣款 转账 充值 提现 发起支付",
+    "refund": "退款",
+    "grant": "授权 登录 重置密码",
+}
+
+
+def lemma(word: str) -> str:
+    """The verb that a word such as `retrieves` or `modifies` is a form of, or ""."""
+    forms = word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"
+    return next((form for form in forms if form in ALL), "")
+
+
+def plain_verb(verb: str) -> str:
+    """The one verb that acigen uses for all its synonyms."""
+    for synonyms, name in (GET, "get"), (CREATE, "create"), (UPDATE, "update"), (DELETE, "delete"):
+        if verb in synonyms:
+            return name
+    return verb
