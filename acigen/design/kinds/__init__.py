@@ -35,11 +35,11 @@ def infer_rule(field: Field, operation: Operation) -> Rule | None:
         return declared_enum(evidence)
     if field.binding.location == "path" and (rule := file_path(evidence, field, operation)):
         return rule
-    return _from_evidence(evidence)
+    return _quantity_or_time(evidence) or prose_enum(evidence, operation)
 
 
-def _from_evidence(evidence: Evidence) -> Rule | None:
-    for infer in (formatted_time, epoch, duration, size, money, prose_enum):
+def _quantity_or_time(evidence: Evidence) -> Rule | None:
+    for infer in (formatted_time, epoch, duration, size, money):
         if rule := infer(evidence):
             return rule
     return None
@@ -50,4 +50,4 @@ def looks_unitless(field: Field) -> bool:
     evidence = evidence_of(field)
     if evidence is None or evidence.schema.enum or evidence.type == "string":
         return False
-    return sounds_measured(evidence) and _from_evidence(evidence) is None
+    return sounds_measured(evidence) and _quantity_or_time(evidence) is None

@@ -5,18 +5,24 @@ from typing import Any
 
 from acigen.design.kinds.evidence import Evidence
 from acigen.design.kinds.lists import CUE, coded_list, listed_values
+from acigen.design.words import words
 from acigen.runtime.arguments.rules import Rule
+from acigen.spec.ir import Operation
 
 _LONGEST_LABEL = 40
 _MAY_LIST = re.compile(r"\bor\b|[|\n或]|value|option|one of|\d ?[-=:.(]|[=:].*,|\d ?[^\x00-\x7f]")
 # The value is several of those listed, or something made from them.
 _COMPOSED = re.compile(
-    r"comma|separat|delimit|\bmultiple\b|combin|one or more|\blist of\b(?! (?:\w+ )?(?:values|options))"
+    r"\bcommas?\b|\bcsv (?:of|list|ind)|separat|delimit|\bmultiple\b|combin(?:ation|ed)|one or more|\blist of\b(?! (?:\w+ )?(?:values|options))"
     r"|\bany of|prefix|prepend|suffix|append|followed by|wildcard|regex|bit ?(?:mask|field|wise)"
     r"|\bsum of|minus sign|[`\"']-[`\"']|\bsubset|逗号|多个|多选"
 )
+_BUILT = re.compile(r"prefix|prepend|suffix|append|followed by|wildcard|regex|[`\"']-[`\"']")
+_TEMPLATE = re.compile(r"[<{\[].*[>}\]]|\bX{2,}\b|\.\.\.|^https?://$")
+_IDENTIFIERS = frozenset("guid id ids name names path query uri url uuid".split())
+_PICKS_A_FIELD = frozenset("by field group include mode order sort type".split())
 _KINDS = frozenset(
-    "action category channel direction flag format gender kind level method mode order priority "
+    "action category channel dir direction flag format gender kind level method mode order priority "
     "role scope sex sort source state status strategy style type unit visibility".split()
 )
 
@@ -31,33 +37,61 @@ def declared_enum(evidence: Evidence) -> Rule:
     return Rule("enum", values=values, labels=_usable(labels, values))
 
 
-def prose_enum(evidence: Evidence) -> Rule | None:
-    if evidence.type == "number" or not _MAY_LIST.search(evidence.lower):
+def prose_enum(evidence: Evidence, operation: Operation) -> Rule | None:
+    if not _MAY_LIST.search(evidence.lower):
         return None
-    if evidence.whole and _COMPOSED.search(evidence.lower):
+    if (_COMPOSED if evidence.whole else _BUILT).search(evidence.lower):
+        return None
+    if not evidence.whole and not CUE.search(evidence.text):
         return None
     if evidence.schema.format not in ("", "string", "int32", "int64", "integer", "byte"):
         return None
     is_kind = any(word in _KINDS or word.endswith("type") for word in evidence.name[-2:])
     labels = dict(_closed_codes(evidence, is_kind))
     texts = list(labels) or listed_values(evidence.text, is_kind=is_kind)
-    if evidence.type == "integer":
+    if evidence.type != "string":
         numbers = all(re.fullmatch(r"-?[0-9]{1,18}", each) for each in texts)
         if not numbers or not (labels or CUE.search(evidence.text)):
             return None
     if len(texts) < 2 or any(_as_text(each) not in texts for each in evidence.samples):
+        return None
+    if not labels and not _are_literal(texts, evidence, operation):
         return None
     values = tuple(map(evidence.on_wire, texts))
     named = _usable({evidence.on_wire(code): label for code, label in labels.items()}, values)
     return Rule("enum", values=values, labels=named, reason="its description lists the values")
 
 
+def _are_literal(texts: list[str], evidence: Evidence, operation: Operation) -> bool:
+    """Not templates, nor the names of arguments, nor some of the ways to name a thing."""
+    if any(_TEMPLATE.search(each) for each in texts):
+        return False
+    asked_for = re.findall(
+        r"(?i)\b(?:enter|pass|use|specify) [`\"']([^`\"']+)[`\"'] (?:to|for)", evidence.text
+    )
+    if set(asked_for) - set(texts):
+        return False
+    spelt = [words(each) for each in texts]
+    names = {words(each.name) for each in operation.parameters} | {evidence.name}
+    if operation.body:
+        contents = operation.body.contents.values()
+        names |= {words(name) for each in contents for name in each.schema.properties}
+    if names.issuperset(spelt) and not _PICKS_A_FIELD.intersection(evidence.name):
+        return False
+    if evidence.name in spelt and len(texts) < 4:
+        return False
+    identifies = _IDENTIFIERS.intersection((*evidence.name[:1], *evidence.name[-1:]))
+    return not identifies or bool(re.search("values|options|one of", evidence.lower))
+
+
 def _closed_codes(evidence: Evidence, is_kind: bool) -> list[tuple[str, str]]:
     """Codes with labels, unless they are the special values of a quantity: "0 = no limit"."""
     pairs = coded_list(evidence.text)
-    open_ended = r"\betc\b|e\.g|example|such as|\.\.|…|[<>≥]|\b[nx] ?[-=:]|other ?wise|other value|等(?![待级])|例如|比如"
+    open_ended = r"\betc\b|e\.g|example|such as|\.\.|…|[<>≥]|\b[nx]`? ?[-=:(]|any (?:positive|other)|\bect\b|other ?wise|other value|(?<![高中低初上下平相])等(?![待级于])|例如|比如"
     if len(pairs) < 2 or re.search(open_ended, evidence.lower):
         return []
+    if not all(_is_code(code) for code, _ in pairs):
+        return pairs if is_kind and evidence.type == "string" else []
     codes = sorted(int(code) for code, _ in pairs)
     counts = codes == list(range(codes[0], codes[0] + len(codes)))
     limits = evidence.schema.limits

@@ -10,15 +10,18 @@ from msgspec import UNSET
 
 from acigen.design.fields import Field
 from acigen.design.words import words
+from acigen.runtime.arguments.rules import RANGE_KEYS
 from acigen.spec.ir import Schema
 
 _READ = 2000  # characters of a description
+_NUMBERS = (("integer",), ("number",))
 _DIGITS = re.compile(r"-?\d{1,30}(\.\d{1,30})?", re.ASCII)
 _MARKUP = (
     (re.compile(r"</?(?:code|tt|samp)>", re.I), "`"),
     (re.compile(r"<li\b[^<>]*>", re.I), "\n- "),
     (re.compile(r"</?(?:br|p|ul|ol|div|tr)\b[^<>]*>", re.I), "\n"),
     (re.compile(r"</?(?:a|b|i|em|strong|span|li|font)\b[^<>]*>|\*\*|\r", re.I), ""),
+    (re.compile(r"(?<![\w*])\*([\w-]+)\*(?![\w*])"), r"`\1`"),
     (re.compile(r"\[([^\]\[]*)\]\([^()]*\)"), r"\1"),
     (re.compile(r"`[\"']([^`]*)[\"']`"), r"`\1`"),
     (re.compile(r"[ \t\xa0]{2,}|[\t\xa0]"), " "),
@@ -61,6 +64,7 @@ def evidence_of(field: Field) -> Evidence | None:
     schema = field.schema
     whole = schema.types != ("array",) or schema.items is None
     value = schema if whole or schema.items is None else schema.items
+    value = (value.variants and _number_in_union(value)) or value
     types = value.types or ("string",)
     if len(types) > 1 and set(types) == {"integer", "number"}:
         types = ("number",)
@@ -71,6 +75,23 @@ def evidence_of(field: Field) -> Evidence | None:
     given = (*field.examples, value.default) if whole else (*value.examples, value.default)
     samples = tuple(each for each in given if each not in (UNSET, None, "", "string"))
     return Evidence(words(field.binding.wire), value, types[0], text, text.lower(), samples, whole)
+
+
+def _number_in_union(schema: Schema) -> Schema | None:
+    """The number, where the other variants are only keywords or a range such as {"gte": 5}."""
+    numbers = [each for each in schema.variants if each.types in _NUMBERS and not each.enum]
+    others = (each for each in schema.variants if each not in numbers)
+    if len(numbers) == 1 and all(_is_keyword(each) or _is_range(each) for each in others):
+        return numbers[0]
+    return None
+
+
+def _is_keyword(schema: Schema) -> bool:
+    return bool(schema.enum) and schema.types == ("string",)
+
+
+def _is_range(schema: Schema) -> bool:
+    return bool(schema.properties) and schema.properties.keys() <= RANGE_KEYS
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 CUE = re.compile(
     r"\b(?:(?:valid|possible|allowed|allowable|available|supported|accepted|acceptable|permitted|legal)"
-    r" (?:\w+ ){0,2}?(?:values?|options?|types|choices|formats|modes|states|statuses|inputs)"
-    r"(?: for [\w` ]{1,30}?(?= are))?(?: (?:are|is))?(?: (?:either|one of|as follows|the following))?"
+    r" (?:(?!only|for|with)\w+ ){0,2}?(?:values?|options?|types|choices|formats|modes|states|statuses|inputs)"
+    r"(?: for [\w` ]{1,30}?(?= are))?(?: (?:are|is|of(?= -|:)))?(?: (?:either|one of|as follows|the following))?"
     r"|(?:values|options|choices)(?: are| ?(?=:))"
-    r"|(?:one of|(?:choose|select) from)(?: the following| these)?(?: \w+(?=:))?"
+    r"|(?:one of|(?:choose|select) from)(?: (?:the )?following| these)?(?: \w+(?=:))?"
     r"|(?:can|may|must|should) (?:only |either )?be(?: set to)?(?: either)?(?! one of)|either)\b"
     r"|可选值?[为有]?|取值(?:范围)?为?|枚举值?",
     re.IGNORECASE,
@@ -21,23 +21,31 @@ _ITEM = re.compile(
     re.ASCII,
 )
 _ASIDE = re.compile(r" ?\((?:[^()\n]|\([^()]*\))*\)")
-_GLOSS = re.compile(r"(?: -{1,3} | ?= ?| (?:for|to|if) )(?:(?! or | and )[^,;.()\n`\"])+")
-_SEPARATOR = re.compile(r" ?[,;]\s*(?:(?:or|and) )?|\s(?:or|and)\s| ?[|/或] ?")
+_GLOSS = re.compile(
+    r"(?: -{1,3} | ?= ?| (?:for|to|if|which|means) )(?:(?! or | and )[^,;.()\n`\"])+"
+)
+_SEPARATOR = re.compile(r" ?[,;]\s*(?:(?:or|and) (?=\S))?|\s(?:or|and)\s| ?[|/或] ?")
 _OPENING = re.compile(r"[ :=-]*[(\[{]? ?")
-_ENDING = re.compile(r" ?(?:[)\]}。]|\.(?!\S)|\n|$|[,;]? (?=[Dd]efault))")
+_ENDING = re.compile(r" ?(?:[)\]}。]|\.(?!\S)|\n|$|[,;]? (?=[Dd]efaults? ?(?:is|to|value|[:=])))")
 _BULLET = re.compile(r"\s*\n ?[-*+•] ?")
 _AFTER_BULLET = re.compile(r" ?(?:[-–—:=(]|[,.;]? ?(?:\n|$))")
-_UNCUED = re.compile(r"[:(,] ?|\s(?=[`\"'A-Z]|\w+\|)|^")
+_UNCUED = re.compile(r"[:(,;] ?|\s--? |\s(?=[`\"'A-Z]|\w+\|)|^")
 _OPEN = re.compile(
     r"\be\.? ?g\b|\bex[.:]|\betc\b|example|such as|\blike\b|includ|\.\.\.|…|instance|\bsome\b|common"
     r"|typical|usually|among|\bothers?\b|and more|so on|recommend|suggest|例如|比如|如:|等(?![待级])",
     re.IGNORECASE,
 )
 _MORE = re.compile(
-    r"\b(?:also|alternatively|additionally|otherwise|any other|custom value|your own|arbitrary)\b"
+    r"\b(?:also|alternatively|additionally|otherwise|any other|custom value|your own|arbitrary|anything|free.?form)\b"
     r"|\b(?:full|complete) list|\. or\b",
     re.IGNORECASE,
 )
+_ANOTHER_ARGUMENT = re.compile(
+    r",? (?:must|is|are|may|can|should|has to|but not both)\b(?! the default)"
+)
+_ANOTHER_SUBJECT = re.compile(r"'s `?\w+`? (?:(?:must|can|should) be )?$|\bwhere \w+ is $")
+_PHRASE = r"[A-Z][\w-]*(?: (?:of )?[A-Z][\w-]*){0,2}"
+_PHRASES = re.compile(rf"{_PHRASE}(?:(?:, ?|,? (?:or|and) ){_PHRASE}){{2,}}(?=\.?(?:\n|$)|\. )")
 _CONDITION = re.compile(r"\b(?:if|when|unless|only|not|cannot|except|for|with|requires?d?)\b", re.I)
 # Unquoted, these name a kind of value and are not one.
 _NOT_VALUES = frozenset(
@@ -46,9 +54,11 @@ _NOT_VALUES = frozenset(
     "string the to unique uri url used username uuid".split()
 )
 _CODE = re.compile(
-    r"(?<![\w.:/-])[`\"']?(-?[0-9]{1,4})[`\"']?(?: ?(?:[=:]|-{1,2}|–|—|->|=>) ?| (?:for|means) "
+    r"(?<![\w.:/-])[`\"']?(-?[0-9]{1,4})[`\"']?(?: ?(?:[=:]|->|=>|--|–|—|-(?!(?<=\d-)(?:digit|letter|char|bit|day|hour|min|sec|year|month|based))) ?| (?:for|means) "
     r"|[. ]?(?:表示|代表|为)|[.,]? ?(?=[\u4e00-\u9fff])| ?\((?=[^\W\d]))(?=[^\W\d]|[`\"'][^\W\d])",
 )
+_WORD_CODE = re.compile(r"(?<![A-Za-z\d_])([A-Za-z][A-Za-z\d_]*) ?[-:=(] ?([\u4e00-\u9fff]+)")
+_CODE_AFTER = re.compile(r"(?:^|[:,;] ?(?:or )?| or )([^\W\d]+(?: [^\W\d]+)??) ?\((\d{1,4})\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +75,15 @@ def coded_list(text: str) -> list[tuple[str, str]]:
     # Chinese sets no space between a word and the code that follows it.
     text = re.sub(r"(?<=[\u4e00-\u9fff:])(?=-?\d)", " ", text)
     codes = list(_CODE.finditer(text))
+    if not codes:
+        pairs = _WORD_CODE.findall(text) or [pair[::-1] for pair in _CODE_AFTER.findall(text)]
+        return pairs if len(dict(pairs)) == len(pairs) else []
     ends = [each.start() for each in codes[1:]] + [len(text)]
     pairs = []
     for code, end in zip(codes, ends, strict=False):
-        label = re.split(r"[,;\n。()]|\.(?!\S)| or $| and $| 默认", text[code.end() : end])[0]
+        label = re.split(
+            r"[,;\n。()]|\.(?!\S)| or $| and $| 默认", text[code.end() : end].removeprefix("for ")
+        )[0]
         pairs.append((str(int(code[1])), label.strip(" `\"'|/-")))
     return pairs if len(dict(pairs)) == len(pairs) else []
 
@@ -82,7 +97,8 @@ def listed_values(text: str, *, is_kind: bool) -> list[str]:
         return []
     first = found[0]
     sentence = re.split(r"(?<!e\.g)(?<!\beg)(?<!\bex)\.\s", text[: first.start])[-1]
-    if _OPEN.search(sentence + text[first.start : first.end + 8].partition("\n")[0]):
+    written = re.sub(r" \((?!etc|and )[^()]*\)", "", text[first.start : first.end + 8])
+    if _OPEN.search(sentence + written.partition("\n")[0]):
         return []
     default = re.search(r"[Dd]efaults?(?: value)?(?: is| to| ?[:=]) ?[`\"']([^`\"']+)", text)
     if default and default[1].lower() not in map(str.lower, first.values):
@@ -93,10 +109,19 @@ def listed_values(text: str, *, is_kind: bool) -> list[str]:
 def _cued(text: str, is_kind: bool) -> Iterator[_List]:
     for cue in CUE.finditer(text):
         start = _skip(_OPENING, text, cue.end())
-        found = _bullets(text, start) or _inline(text, _skip(re.compile(r"\s*"), text, start))
+        weak = cue[0].lower().endswith(("be", "either", "to"))
+        first = _skip(re.compile(r"\s*"), text, start)
+        found = _bullets(text, start) or _inline(text, first)
+        if not weak and not (found and (found.ended or found.quoted)):
+            found = _phrases(text, first)
         if found is None or not (found.ended or found.quoted):
             continue
-        weak = cue[0].lower().endswith(("be", "either", "to"))
+        if _ANOTHER_ARGUMENT.match(text, found.end) or (
+            weak and "/" in text[first : found.end] and not found.quoted
+        ):
+            continue
+        if _ANOTHER_SUBJECT.search(text[max(0, cue.start() - 50) : cue.start()]):
+            continue
         if weak and _is_conditional(text, cue.start()):
             continue
         if found.quoted or not weak or _are_values(found.values, is_kind):
@@ -111,12 +136,17 @@ def _uncued(text: str, is_kind: bool) -> Iterator[_List]:
             continue
         position = found.end
         written = text[found.start : found.end]
+        if sorted(map(str.lower, found.values)) == ["asc", "desc"] and is_kind:
+            yield found
         if not re.search(r" or |\||或", written) or _is_conditional(text, found.start):
             continue
         capitals = all(each.isupper() for each in found.values)
         set_apart = opening[0].strip() != "" and (found.ended or text[found.end :].startswith(", "))
-        if found.quoted and (found.ended or is_kind) or _are_values(found.values, is_kind) and (
-            (is_kind and (set_apart or capitals)) or ("|" in written and found.ended)
+        if (
+            found.quoted
+            and (found.ended or is_kind)
+            or _are_values(found.values, is_kind)
+            and ((is_kind and (set_apart or capitals)) or ("|" in written and found.ended))
         ):
             yield found
 
@@ -146,7 +176,10 @@ def _inline(text: str, start: int) -> _List | None:
             end = _skip(_GLOSS, text, end)
         ending = _ENDING.match(text, end)
         separator = _SEPARATOR.match(text, end)
-        last = len(values) > 1 and re.search(r"\b(?:or|and)\s$", text[:position]) is not None
+        last = (
+            len(values) > 1
+            and re.search(r"\w[`\"')]?,? (?:or|and)\s$", text[start:position]) is not None
+        )
         if ending or not separator or (last and not re.search("or|and", separator[0])):
             if len(values) < 2 or len(quotes) > 1:
                 return None
@@ -155,6 +188,14 @@ def _inline(text: str, start: int) -> _List | None:
             return _List(values, item[4] is None, start, end, ending is not None)
         position = separator.end()
     return None
+
+
+def _phrases(text: str, start: int) -> _List | None:
+    """Capitalised names of several words: "England, Northern Ireland or Wales"."""
+    found = _PHRASES.match(text, start)
+    if found is None:
+        return None
+    return _List(re.split(r",? (?:or|and) |, ?", found[0]), False, start, found.end(), True)
 
 
 def _bullets(text: str, start: int) -> _List | None:

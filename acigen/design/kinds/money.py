@@ -29,6 +29,8 @@ def money(evidence: Evidence) -> Rule | None:
     units = [unit for unit, phrase in _IN_PROSE.items() if re.search(phrase, evidence.lower)]
     if units[:1] == ["minor units"] and "cents" in evidence.lower:
         units = ["cents"]
+    if re.search(r"percent|cents ?/ ?\d|\bof a cent", evidence.lower):
+        return None
     priced = _AMOUNTS.intersection(name) or _CHINESE_AMOUNT.search(evidence.text)
     if not units or not (priced or units[0] in ("cents", "pence", "yuan")):
         return None

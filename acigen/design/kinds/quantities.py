@@ -51,12 +51,13 @@ _NO_RATE = r"(?![a-z])(?! ?/| per\b| (?:and|or|to) (?:[a-z]+ )?(?:months|years|p
 UNIT_PHRASE = re.compile(
     rf"\bin (?:(?:whole|decimal|full|integer|units of|number of|terms of) )?[`\"']?({_PLURAL}"
     rf"|(?:milli)?second(?= ?[.,)]|$)|(?:mega|giga|kilo)?byte|min(?= ?[.,)]|$)){_NO_RATE}"
-    rf"|\b(?:(?:number|amount|count|no\.|#|maximum) of|how many) (?:whole |full |calendar )?"
+    rf"|\b(?:(?:number|amount|count|no\.|#|maximum) o[fn]|how many|^(?:the )?total) (?:whole |full |calendar )?"
     rf"({_PLURAL}){_NO_RATE}"
     rf"|(?<![a-z\d](?=\(s\)))[(\[](?:in )?({_ANY})[)\],]"
     rf"|(?:\bunits?(?: is| are| ?[:=])|单位[:为是]?|以(?=..?.?为单位)) ?({_ANY}){_NO_RATE}"
-    rf"|^(?:the |total |max |maximum |minimum )?({_PLURAL}) (?:to|before|after|until|between|since|from)\b"
-    r"|(毫秒|秒|分钟|小时|天|字节)[数级]",
+    rf"|^(?:the |total |max |maximum |minimum )?({_PLURAL}) (?:to|before|after|until|between|since|from|relative|count|of|for|that)\b"
+    rf"|, ({_PLURAL})(?=\.?$|\. )"
+    r"|(毫秒|秒|分钟|小时|天|字节)[数级]|(?:时[长间]|间隔|大小|期) ?[ ,/:](毫秒|秒|分钟|小时|天|字节)(?![\u4e00-\u9fff])",
     re.IGNORECASE,
 )
 _HAS_UNIT = re.compile(
@@ -68,17 +69,30 @@ _LASTS = frozenset(
     "interval latency lease length lifespan lifetime lookback offset period position retention "
     "sleep span threshold timeout timespan tolerance ttl validity wait window".split()
 )
+_AFTER_A_UNIT = frozenset(
+    "after ago ahead back before between estimate left limit offset old remaining since spent to "
+    "until used valid".split()
+)
+_A_SPAN = re.compile(
+    r"\b(?:number of|how (?:many|long)|duration|amount of|length of|after which|to wait|offset"
+    r"|relative|between|spent|taken|elapsed|timeout|delay|interval|period|allowed|maximum|within|used)|时长|间隔|超时|耗时|有效期"
+)
 _NOT_MEASURED = frozenset("id ids per rate percent percentage ratio price cost fee".split())
-_POINT_IN_TIME = frozenset("at date timestamp since until from to before after start end".split())
+_POINT_IN_TIME = frozenset("since until from to before begin start end".split())
+_EVENTS = frozenset(
+    "arrival birth create creation current departure event expiration expire expiry finish login "
+    "modification modify order pay publish send update".split()
+)
 _CLOCK_FACE = re.compile(
     r"\bof (?:the |a )?(?:hour|day|week|month|minute)\b|\b(?:time|day) ?of ?(?:day|week|month)"
     r"|(?:after|past|from|since) midnight|past the hour|\b(?:business|working|work|trading) days"
 )
 _OTHER_FORMS = re.compile(
-    r"iso.?8601|hh:mm|suffix|ending with|terminated by|followed by|comma|timecode|duration string"
+    r"iso.?8601|min-max|^(?:a )?list of|hh:mm|suffix|ending with|terminated by|followed by|\bcommas?\b|timecode|duration string"
     r"|\b(?:depend(?:s|ing) on|based on) the .{0,20}unit|\bor (?:as )?an? (?:percent|date|string)"
 )
 _SPECIAL = re.compile(r"(?<![\w.-])-[12](?![\d:]|\.\d)")
+_KEYWORD = re.compile(r"[`\"'](infinite|infinity|never|none|unlimited|forever|auto)[`\"']", re.I)
 _SIGNED = re.compile(r"(?<!non-)(?<!non )(?<!not be )(?<!non)negative|offset|shift|delta|adjust")
 
 
@@ -86,7 +100,7 @@ def units_in_prose(evidence: Evidence) -> list[str]:
     """The units that the description says the value is in, first mentioned first."""
     if not _HAS_UNIT.search(evidence.lower):
         return []
-    phrases = UNIT_PHRASE.finditer(evidence.lower[:600])
+    phrases = UNIT_PHRASE.finditer(re.sub(r"milli[ -]sec", "millisec", evidence.lower[:600]))
     units = [_IN_PROSE["".join(phrase.groups(""))] for phrase in phrases]
     if re.search("单位[:为是]? ?分(?!钟)", evidence.text) and _LASTS.intersection(evidence.name):
         units.append("min")  # for anything but a duration, 分 is money
@@ -101,8 +115,10 @@ def unit_in_name(name: tuple[str, ...], units: Mapping[str, str]) -> str:
         return units[name[-1]]
     if len(name) > 2 and name[-2] == "in" and name[-1] in _IN_PROSE:
         return _IN_PROSE[name[-1]] if _IN_PROSE[name[-1]] in units.values() else ""
+    if len(name) > 1 and name[-1] in _SINGULAR and _LASTS.intersection(name):
+        return _SINGULAR[name[-1]] if _SINGULAR[name[-1]] in units.values() else ""
     for word, following in zip(name, name[1:], strict=False):
-        if word in units and following in ("to", "until", "before", "after", "ago", "back"):
+        if word in units and following in _AFTER_A_UNIT:
             return units[word]
     return units.get(re.sub("^(num|max|min)", "", name[0]), "") if len(name) == 1 else ""
 
@@ -112,6 +128,8 @@ def duration(evidence: Evidence) -> Rule | None:
     if rule is None or _CLOCK_FACE.search(f"{' '.join(evidence.name)}. {evidence.lower[:80]}"):
         return None
     if re.search(r"epoch|\bunix|1970|时间戳", evidence.lower) or "timestamp" in evidence.name:
+        return None
+    if re.search(r"\bdate\b", evidence.lower[:60]) and rule.unit == "ms":
         return None
     if evidence.schema.limits.get("maximum") in (23, 59) and len(evidence.name) == 1:
         return None
@@ -123,20 +141,25 @@ def duration(evidence: Evidence) -> Rule | None:
 
 def _may_be_a_moment(evidence: Evidence) -> bool:
     name = [word for word in evidence.name if word not in TIME_UNITS and word != "in"]
-    if re.search(r"\b(?:number of|how (?:many|long)|duration|amount of|length of)", evidence.lower):
+    if not name or name[-1] in ("at", "date"):
+        return bool(name)
+    if _A_SPAN.search(evidence.lower[:120]):
         return False
     if any(number > 10**9 for number in evidence.numbers) and not _LASTS.intersection(name):
         return True
+    if name[-1] == "time" and len(name) > 1 and name[-2] in _EVENTS:
+        return True
     core = [word for word in name if word != "time"]
-    pointed = not core or core[-1] in _POINT_IN_TIME - {"after"} or core[-1].endswith("ed")
-    return bool(name) and pointed and not _LASTS.intersection(name)
+    pointed = not core or core[-1] in _POINT_IN_TIME or core[-1].endswith("ed")
+    return pointed and not _LASTS.intersection(name)
 
 
 def size(evidence: Evidence) -> Rule | None:
-    if re.search(r"\b[KMG]b\b|bits?\b|bps|(?:bytes|[kmg]b) ?(?:/|per) ?s", evidence.text):
-        if not re.search("size|memory|disk|storage", " ".join(evidence.name)):
-            return None
-    return _measure(evidence, "size", SIZE_UNITS)
+    rule = _measure(evidence, "size", SIZE_UNITS)
+    if rule and re.search(r"\b[KMG]b\b|bits?\b|bps|(?:bytes|[KMG]B) ?(?:/|per) ?s", evidence.text):
+        # It may be a rate, or in bits.
+        return rule if re.search("size|memory|disk|storage", " ".join(evidence.name)) else None
+    return rule
 
 
 def _measure(evidence: Evidence, kind: Kind, units: Mapping[str, str]) -> Rule | None:
@@ -190,10 +213,12 @@ def _holds_digits(evidence: Evidence, named: str) -> bool:
 
 
 def special_values(evidence: Evidence) -> tuple[object, ...]:
-    """Negative numbers that stand for "never" or "no limit"."""
+    """Negative numbers and words that stand for "never" or "no limit"."""
     found = set(_SPECIAL.findall(evidence.text))
     bounds = (evidence.schema.limits.get("minimum"), *evidence.numbers)
     found |= {str(int(each)) for each in bounds if each in (-1, -2)}
+    if evidence.type == "string":
+        found |= set(_KEYWORD.findall(evidence.text))
     return tuple(evidence.on_wire(each) for each in sorted(found))
 
 

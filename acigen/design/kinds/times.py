@@ -16,8 +16,10 @@ _UNIT_WORDS = {
     "ns": r"nano ?sec|\bnanos\b|纳秒",
     "us": r"micro ?sec|微秒",
     "ms": r"mill?i ?-?sec|\bmillis?\b|\bms\b|\bmsecs?\b|毫秒|13 ?(?:位|digits)",
-    "s": r"(?<!milli )(?<!milli-)(?<!\d )\bsec(?:ond)?s\b|\(s(?:ec)?\)|(?<![毫微纳])秒|10 ?(?:位|digits)",
+    "s": r"(?<!milli )(?<!milli-)(?<!\d )\bsec(?:ond)?s\b|(?<!\w)\(s(?:ec)?\)|(?<![毫微纳])秒|10 ?(?:位|digits)",
 }
+_STAMPS = frozenset({"timestamp", "epoch", "date"})
+_ABOUT_TIMES = frozenset("filter format pattern query range timezone tz zone".split())
 _TEXT_TOO = re.compile(r"iso.?8601|\biso\b|rfc.?\d|yyyy|\d{4}-\d\d-\d\d|relative|strtotime|string")
 _TIMELY = frozenset(
     "after at before begin created date datetime day deadline due end expiration expires expiry "
@@ -25,14 +27,16 @@ _TIMELY = frozenset(
 )
 
 _PATTERN = re.compile(
-    r"(?<![a-z/.-])(?:yyyy([-/.]?)mm\1dd|(?:mm([-/.])dd\2|dd([-/.])mm\3)yyyy)"
+    r"(?<![a-z/.-])(?:yyyy([-/.]?)mm\1dd|(?:mm([-/.]?)dd\2|dd([-/.]?)mm\3)yyyy)"
     r"(?:('t'|[t ]?)hh(:?)(?:mm|ii|mi)(\5ss)?(\.(?:sss|fff))?('z'|z| ?utc)?)?"
 )
 _OTHER_FORMS = re.compile(
-    r"comma|separat|range of|interval|prefix|operator|relative|keyword|wildcard|\.\.|[<>]=?|\bgte?\b"
+    r"\bcommas?\b|separat|range of|min-max|prefix|operator|relative|keyword|wildcard|\.\.|[<>]=?|\bgte?\b"
     r"|\b(?:or|also) (?:an? |the )?(?:unix|epoch|timestamp|integer|number|duration|year|string|special)"
-    r"|\bor [`\"']|yyyy(?:-mm)?(?![-/.a-z])|period|duration|\b(?:latest|current|never|all)[`\"']"
+    r"|\bor [`\"']|yyyy(?:-mm)?(?![-/.a-z])|\bduration|\b(?:latest|current|never|all)[`\"']"
 )
+# A filter such as ">=2026-01-01" is more than a time, whatever format it declares.
+_COMPARED = re.compile(r"[<>]=?(?:\d{4}-|YYYY)|\d\.\.(?:\d|\*)|\b(?:gte?|lte?):")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _LOCAL = re.compile(r"\d{4}-\d\d-\d\d([T ])\d\d:\d\d:\d\d")
 
@@ -41,7 +45,7 @@ def epoch(evidence: Evidence) -> Rule | None:
     name, lower = evidence.name, evidence.lower
     declared = _FORMATS.get(evidence.schema.format, "")
     said = bool(_SINCE_1970.search(lower)) or bool({"unix", "unixtime"} & set(name))
-    stamped = "timestamp" in lower or "timestamp" in name or "epoch" in name or "date" in name
+    stamped = "timestamp" in lower or "date" in lower[:40] or bool(_STAMPS.intersection(name))
     if not (declared or said or stamped) or not evidence.numeric:
         return None
     if evidence.type == "string" and _TEXT_TOO.search(lower):
@@ -82,7 +86,7 @@ def _is_timestamp(evidence: Evidence, units: set[str], sized: set[str]) -> bool:
     """Whether a value that names no epoch still counts from 1970."""
     if sized:
         return _is_timely(evidence)
-    elsewhere = r"video|audio|media|track|offset|position|duration|number of|interval|elapsed|frame"
+    elsewhere = r"video|audio|media|track|offset|position|duration|number of|interval|elapsed|frame|timeout|how long|update"
     return bool(units) and _is_timely(evidence) and not re.search(elsewhere, evidence.lower)
 
 
@@ -104,7 +108,9 @@ def formatted_time(evidence: Evidence) -> Rule | None:
         return None
     if not declared and (_OTHER_FORMS.search(evidence.lower) or not evidence.whole):
         return None
-    if declared and re.search(r"epoch|unix time|unix-time", evidence.lower):
+    if declared and _COMPARED.search(evidence.text):
+        return None
+    if declared and re.search(r"(?:epoch|unix)[ -](?:time|sec|milli)", evidence.lower):
         return None
     written = _patterns(evidence)
     shown = {_format_of(str(each)) for each in evidence.samples}
@@ -114,9 +120,18 @@ def formatted_time(evidence: Evidence) -> Rule | None:
         and (not declared or evidence.schema.default in evidence.samples)
     ):
         return None
+    if not declared and any(str(each)[:1].isalpha() for each in evidence.samples):
+        return None
     shown -= {"?"}
     if declared:
         return _declared(evidence, written, shown)
+    # A YAML reader may have turned an example date into a timestamp, so that alone proves little.
+    timed = re.search(
+        r"time|\bat\b|8601|3339",
+        f"{' '.join(evidence.name)} {evidence.lower} {evidence.schema.format.lower()}",
+    )
+    if shown == {"rfc3339"} and (written or not timed):
+        shown = set()
     formats = written or shown or _standard(evidence)
     if len(formats) != 1 or "?" in formats or (shown and shown != formats):
         return None
@@ -142,12 +157,13 @@ def _rule(pattern: str, evidence: Evidence, reason: str) -> Rule:
 def _mentions_time(evidence: Evidence) -> bool:
     if evidence.schema.format not in ("", "string", "datetime", "dateTime", "google-datetime"):
         return False
-    if "format" in evidence.name or "pattern" in evidence.name:
+    if evidence.name[-1:] and evidence.name[-1] in _ABOUT_TIMES:
         return False
     lower = evidence.lower
     if evidence.schema.format == "google-datetime" or "8601" in lower or "3339" in lower:
         return _is_timely(evidence) or "timestamp" in lower or "date" in lower
-    return "yyyy" in lower or (bool(evidence.samples) and _is_timely(evidence))
+    shown = bool(evidence.samples) or _DATE.search(lower) is not None
+    return "yyyy" in lower or (shown and _is_timely(evidence))
 
 
 def _patterns(evidence: Evidence) -> set[str]:
@@ -183,5 +199,5 @@ def _standard(evidence: Evidence) -> set[str]:
     quoted = re.findall(r"\d{4}-\d\d-\d\d(?:[T ]\d[\d:.]*\d(?:Z|[+-][\d:]*\d)?)?", evidence.text)
     if quoted:
         return set(map(_format_of, quoted))
-    timed = re.search("timestamp|date.?time|date and time|3339", evidence.lower)
+    timed = re.search("timestamp|date.?time|date and time|3339|time.*8601(?! date)", evidence.lower)
     return {"rfc3339"} if timed or evidence.schema.format == "google-datetime" else set()

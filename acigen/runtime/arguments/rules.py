@@ -8,6 +8,8 @@ Kind = Literal["plain", "duration", "epoch", "datetime", "size", "money", "enum"
 
 TIMES = ("epoch", "datetime")
 QUANTITIES = ("duration", "size")
+# In an object of just these keys, a rule applies to each value.
+RANGE_KEYS = frozenset({"gt", "gte", "lt", "lte", "eq"})
 
 
 class Rule(Record, frozen=True):
