@@ -121,11 +121,11 @@ class Toolset:
 
         return protocols.schemas(self, protocol, all=all, strict=strict, deferred=deferred)
 
-    def instructions(self) -> str:
+    def instructions(self, *, deferred: bool = False) -> str:
         """For the system prompt: how to treat previews and each type of error."""
         from . import protocols
 
-        return protocols.instructions(self)
+        return protocols.instructions(self, deferred=deferred)
 
     def respond(self, protocol: str, calls: Any) -> list[dict[str, Any]]:
         """Run the tool calls of a model's reply, and return the messages that answer them."""

@@ -97,6 +97,21 @@ def test_a_definite_failure_is_not_remembered(tools, recorder, key):
     assert tools.call("create_order", create(key, item="milk")).ok
 
 
+def test_a_crash_of_the_server_is_no_definite_failure(tools, recorder, key):
+    recorder.queue({"message": "crashed after the commit"}, status=500)
+    assert tools.call("create_order", create(key)).error.type == "backend_error"
+    again = tools.call("create_order", create(key))
+    assert (again.ok, again.replayed, len(recorder.requests)) == (False, True, 1)
+    assert "use a new key" in again.text
+
+
+def test_a_write_over_the_rate_limit_holds_no_key(tools, recorder, store, key):
+    limited = shop(recorder, store=store, allow="L3", rate_limit="1/h")
+    limited.call("search_orders")
+    assert limited.call("create_order", create(key)).error.type == "rate_limit"
+    assert tools.call("create_order", create(key)).ok
+
+
 def test_a_write_that_may_have_arrived_is_not_sent_again(recorder, store, key):
     recorder.handler = lambda request: time.sleep(1) or Answer({})
     tools = shop(recorder, store=store, allow="L3", timeout=0.5)

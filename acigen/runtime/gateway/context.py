@@ -71,7 +71,8 @@ class Request:
     approver: Approver | None
     trace_id: str
     traceparent: str
-    tool: Tool | None = None
+    parsed: bool = False
+    tool: Tool | None = None  # to redact by, even if the role may not use it
     sent: list[Step] = field(default_factory=list)
     may_have_written: bool = False
 
@@ -94,6 +95,7 @@ class Job:
     tool: Tool
     checked: Checked
     steps: list[Step]
+    deadline: float = 0  # set when it is sent
 
     @property
     def gateway(self) -> Gateway:
@@ -116,16 +118,17 @@ class Job:
         )
         return self.tool.timeout or max(slowest)
 
-    def call(self, deadline: float = 0.0, idempotency_key: str = "") -> Call:
+    def call(self, idempotency_key: str = "") -> Call:
         return Call(
             plan=self.gateway.plan,
             tool=self.tool,
             checked=self.checked,
             connection=self.gateway.connection,
-            deadline=deadline,
+            deadline=self.deadline,
             trace_id=self.request.trace_id,
             traceparent=self.request.traceparent,
             idempotency_key=idempotency_key,
+            store=self.gateway.store,
         )
 
 

@@ -21,21 +21,20 @@ _TYPES: dict[str, Any] = {"string": str, "integer": int, "number": float, "boole
 
 def resolve(request: Request) -> Tool | Builtin:
     """Find the tool, through a dispatcher if need be, and make `request.arguments` a dict."""
-    tool = _lookup(request.gateway, request.name)
+    gateway, called = request.gateway, request.name
     request.arguments = as_object(request.arguments)
-    if tool.name in _DISPATCHERS:
-        dispatcher = tool
+    if called in _DISPATCHERS:
         request.name, request.arguments = _unwrap(request.arguments)
-        tool = _lookup(request.gateway, request.name, field="name")
-        if tool.writes and not dispatcher.writes:
-            message = f"{tool.name} changes data, and {dispatcher.name} only reads."
-            raise ToolError(Error("permission_denied", message, "name", "Use call_write_tool."))
-    if isinstance(tool, Tool):
-        request.tool = tool
+    request.parsed = True
+    request.tool = gateway.catalogue.whole.tools.get(request.name)
+    tool = _lookup(gateway, request.name, field="name" if called in _DISPATCHERS else "")
+    if tool.writes and called == "call_read_tool":
+        message = f"{tool.name} changes data, and call_read_tool only reads."
+        raise ToolError(Error("permission_denied", message, "name", "Use call_write_tool."))
     return tool
 
 
-def _lookup(gateway: Gateway, name: str, field: str = "") -> Tool | Builtin:
+def _lookup(gateway: Gateway, name: str, field: str) -> Tool | Builtin:
     if tool := find(gateway, name):
         return tool
     if name in gateway.catalogue.whole.tools:

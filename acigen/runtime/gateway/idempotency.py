@@ -32,7 +32,7 @@ class _Entry(msgspec.Struct, omit_defaults=True):
     digest: str
     host: str = ""
     pid: int = 0
-    until: float = 0
+    until: float = 0  # when a claim lapses, on the wall clock
     text: str | None = None
     data: Any = None
     binary: Binary | None = None
@@ -54,9 +54,11 @@ def once(job: Job, key: str, write: Callable[[], Flow[Result[Any]]]) -> Flow[Res
         return _replay(job, earlier)
     try:
         result = yield from write()
-    except ToolError:
-        if not job.request.may_have_written:
-            yield from _settle(job, name, None)
+    except GeneratorExit:
+        raise
+    except BaseException:  # a rate limit, a cancellation, or a fault in a callback
+        lapsed = msgspec.json.encode(_Entry(call)) if job.request.sent else None
+        yield from _settle(job, name, lapsed)
         raise
     remembered = result.ok or job.request.may_have_written
     yield from _settle(job, name, _outcome(job, call, result) if remembered else None)
@@ -151,7 +153,8 @@ def _replay(job: Job, entry: _Entry) -> Result[Any]:
     )
     result.replayed = True
     if entry.error:
-        return add_note(result, "This is the first result for this key; nothing was sent again.")
+        note = "This is the first result for this key. To send it again, use a new key."
+        return add_note(result, note)
     result.text = (
         f"Already done with this key; nothing was sent again. First result:\n{result.text}"
     )

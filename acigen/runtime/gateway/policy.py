@@ -24,7 +24,7 @@ def admit(request: Request, tool: Tool, arguments: dict[str, Any]) -> Flow[Job]:
     job = Job(request, tool, checked, steps.choose(tool, checked))
     if validator := request.gateway.validator:
         try:
-            verdict = yield Invoke(validator, (tool.name, checked.given))
+            verdict = yield Invoke(validator, (tool.name, checked.given | checked.resolved))
         except ValueError as refusal:
             verdict = str(refusal) or False
         if isinstance(verdict, Error):

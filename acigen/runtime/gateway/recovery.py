@@ -1,11 +1,12 @@
 """What is tried after a failure: another tool, or a look for the path that was meant."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from .. import shaping
-from ..arguments.controls import arguments_of
+from ..arguments.controls import MOST_ITEMS, arguments_of
 from ..effects import Flow
 from ..outcome import Part
 from ..plan import Tool
@@ -14,6 +15,8 @@ from .context import Job
 from .policy import admit
 from .presenting import present
 from .sending import send
+
+_MOST_PAGES = 10
 
 
 def recover(job: Job, error: Error) -> Flow[Result[Any] | Error]:
@@ -62,17 +65,43 @@ def _arguments_for(fallback: Tool, job: Job) -> tuple[dict[str, Any], list[str]]
 
 
 def _with_nearest_paths(job: Job, error: Error) -> Flow[Error]:
-    return error
-    yield
+    if not any(each.rule and each.rule.kind == "path" for each in job.tool.arguments):
+        return error
+    from ..arguments.paths import nearest_paths
+
+    found = yield from nearest_paths(job.tool, job.checked, job.gateway.plan, partial(_list, job))
+    if found is None:
+        return error
+    place, paths = found
+    return replace(error, field=place, candidates=tuple(paths), hint="")
+
+
+def _list(job: Job, name: str, arguments: dict[str, Any]) -> Flow[Any]:
+    """The data of a read. For a list, that of several pages, so that a big folder is seen whole."""
+    tool = job.gateway.catalogue.tools[name]
+    if any(step.paging for step in tool.steps):
+        arguments = {**arguments, "limit": MOST_ITEMS}
+    items = []
+    for _ in range(_MOST_PAGES):
+        _job, parts = yield from _run_aside(job, tool, arguments, deadline=job.deadline)
+        part = parts[0]
+        if not isinstance(part.data, list):
+            return part.data
+        items += part.data
+        if not part.page or not part.page.more:
+            break
+        arguments = {**arguments, "cursor": part.page.cursor}
+    return items
 
 
 def _run_aside(
-    job: Job, tool: Tool, arguments: dict[str, Any], *, may_write: bool = False
+    job: Job, tool: Tool, arguments: dict[str, Any], *, may_write: bool = False, deadline: float = 0
 ) -> Flow[tuple[Job, list[Part]]]:
     """Run another tool for this call, under the same policy. Nobody is asked to approve it."""
     if tool.risk > job.gateway.allow or (tool.writes and not may_write):
         raise ToolError(Error("approval_required", f"{tool.name} is not allowed here."))
     other = yield from admit(job.request, tool, arguments)
+    other.deadline = deadline
     parts = yield from send(other)
     if error := shaping.failure_of(parts, tool):
         raise ToolError(error)

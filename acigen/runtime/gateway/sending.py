@@ -13,7 +13,8 @@ def send(job: Job) -> Flow[list[Part]]:
     request = job.request
     job.gateway.limits.admit(job.gateway.caller, job.steps)
     # The clock starts here, so that an approver may take as long as they like.
-    call = job.call(time.monotonic() + job.timeout, _backend_key(job))
+    job.deadline = job.deadline or time.monotonic() + job.timeout
+    call = job.call(_backend_key(job))
     before = request.sent
     request.sent = before + job.steps
     parts = yield from steps.run(call, job.steps)
@@ -24,8 +25,8 @@ def send(job: Job) -> Flow[list[Part]]:
 
 
 def _may_have_written(part: Part, job: Job) -> bool:
-    if part.error:
-        return part.error.type == "outcome_unknown"
+    if part.error:  # a server can crash after it has committed
+        return part.error.type == "outcome_unknown" or part.error.status == 500
     return part.step.risk > "L2" or not job.tool.workflow
 
 
