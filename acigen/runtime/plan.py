@@ -81,6 +81,7 @@ class Step(Record, frozen=True):
     paging: Paging | None = None  # set on every list, also one that the backend does not page
     idempotency_header: str = ""
     returns: JsonSchema | None = None  # without the envelope; for a list, an array of its items
+    units: dict[str, Rule] = {}  # of the reply's numbers, by field
 
     @property
     def operation(self) -> str:
