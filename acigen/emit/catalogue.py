@@ -107,7 +107,7 @@ def _kind(argument: Argument) -> str:
     rule = argument.rule
     if rule and rule.kind == "enum" and rule.labels:
         return _choices(list(rule.labels))
-    if rule and rule.kind not in ("plain", "enum"):
+    if rule and rule.kind and rule.kind not in ("plain", "enum"):
         return f"{rule.kind}, sent in {rule.unit}" if rule.unit else rule.kind
     return type_words(argument.schema)
 

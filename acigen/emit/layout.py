@@ -41,10 +41,9 @@ def docstring(
     if not texts and not rows:
         return ""
     opening = '"""' + texts[0] if texts else '"""'
-    is_short = len(texts) == 1 and not rows and width(margin + opening) + 3 <= WIDTH
-    if is_short and not opening.endswith('"'):
-        return f'{margin}{opening}"""'
     blocks = [_wrap(text, margin, margin) for text in (opening, *texts[1:])]
+    if len(blocks) == 1 and not rows and "\n" not in blocks[0]:
+        return blocks[0] + (' """' if opening.endswith('"') else '"""')
     if rows:
         section = (_wrap(row, margin + INDENT, margin + INDENT * 2) for row in rows)
         blocks.append("\n".join([f"{margin}{title}:", *section]))

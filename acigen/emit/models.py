@@ -106,7 +106,7 @@ class Models:
     def _keys(self, schema: JsonSchema, owner: str) -> tuple[Key, ...]:
         required = set(schema.get("required", ()))
         keys = []
-        for name, inner in sorted(schema["properties"].items()):
+        for name, inner in sorted(self._properties(schema).items()):
             kind = inner.get("type")
             if len(inner) == 1 and isinstance(kind, str) and kind in _SCALARS:
                 annotation = _SCALARS[kind]  # most keys, so worth a short cut
@@ -114,6 +114,17 @@ class Models:
                 annotation = self.annotation(inner, owner + camel(name), room_for_key(name))
             keys.append(Key(name, annotation, name in required, inner.get("description", "")))
         return tuple(keys)
+
+    def _properties(self, schema: JsonSchema) -> dict[str, JsonSchema]:
+        """Its own, and those that only some of its variants have."""
+        further: dict[str, list[JsonSchema]] = {}
+        for variant in schema.get("anyOf", ()):
+            variant = self._shapes.get(variant.get("$ref", "").removeprefix(SHAPES), variant)
+            for name, inner in variant.get("properties", {}).items():
+                if inner not in further.setdefault(name, []):
+                    further[name].append(inner)
+        own: dict[str, JsonSchema] = schema["properties"]
+        return {name: {"anyOf": forms} for name, forms in further.items()} | own
 
     def _shape(self, key: str) -> list[str]:
         shape, name = self._shapes[key], self._shape_names[key]
@@ -155,7 +166,8 @@ def _literals(values: Sequence[Any]) -> list[str]:
 def _variants(schema: JsonSchema) -> Iterator[JsonSchema]:
     if "anyOf" in schema and "properties" not in schema:
         for variant in schema["anyOf"]:
-            yield from _variants(variant)
+            is_typed = "type" not in schema or not {"type", "$ref", "anyOf"}.isdisjoint(variant)
+            yield from _variants(variant if is_typed else {"type": schema["type"]} | variant)
     elif "const" in schema:
         yield {"enum": [schema["const"]]}
     else:

@@ -78,6 +78,8 @@ class Comparer:
 
 
 def _identity(schema: JsonSchema) -> object:
+    if schema.keys() == {"anyOf"}:
+        return frozenset(map(_identity, schema["anyOf"]))
     return schema["$ref"] if schema.keys() == {"$ref"} else id(schema)
 
 

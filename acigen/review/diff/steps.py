@@ -1,7 +1,7 @@
 """Changes to the operations behind a tool, and to what they return."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import UNSET
 
@@ -22,7 +22,7 @@ def identity(step: Step) -> tuple[str, str, str]:
 
 def step_changes(old: Tool, new: Tool, outputs: Comparer) -> Iterator[Change]:
     gone, added = list(old.steps), list(new.steps)
-    likenesses = (
+    likenesses: tuple[Callable[[Step, Step], bool], ...] = (
         lambda a, b: operation_of(a) == operation_of(b) and _selector(a) == _selector(b),
         lambda a, b: identity(a) == identity(b) and _selector(a) == _selector(b),
         lambda a, b: identity(a) == identity(b),

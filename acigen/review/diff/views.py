@@ -47,11 +47,20 @@ def _variants(
         if schema["$ref"] not in seen:
             seen.add(schema["$ref"])
             yield from _variants(shapes[schema["$ref"].removeprefix(SHAPES)], shapes, seen)
-    elif "anyOf" in schema and "properties" not in schema:
-        for variant in schema["anyOf"]:
-            yield from _variants(variant, shapes, seen)
+    elif "anyOf" in schema:
+        common = {keyword: value for keyword, value in schema.items() if keyword != "anyOf"}
+        for each in schema["anyOf"]:
+            yield from (_merged(common, variant) for variant in _variants(each, shapes, seen))
     else:
         yield schema
+
+
+def _merged(common: JsonSchema, variant: JsonSchema) -> JsonSchema:
+    merged = common | variant
+    if "properties" in merged:
+        merged["properties"] = common.get("properties", {}) | variant.get("properties", {})
+        merged["required"] = [*common.get("required", ()), *variant.get("required", ())]
+    return merged
 
 
 def _types(schema: JsonSchema) -> set[str]:
