@@ -11,6 +11,7 @@ from pathlib import Path
 from acigen.design.config import Config, ServiceConfig
 from acigen.design.config_file import config_of, suggest
 from acigen.design.config_in_specs import with_spec_settings
+from acigen.design.config_values import check_services
 from acigen.spec.discovery import CONFIG_NAMES, find_specs, name_services, without_parts
 from acigen.spec.documents import Document, is_url, open_document, public_url
 from acigen.spec.ir import Api, Source
@@ -50,6 +51,7 @@ def read_sources(sources: Sequence[str], name: str = "") -> Inputs:
     named = {each.location for each in files}
     whole = {api.service for api in without_parts(apis)} | config.services.keys()
     apis = [api for api in apis if api.service in whole or api.source.file in named]
+    check_services(config, [api.service for api in apis], Source(str(config_path)))
     config = with_spec_settings(config, apis, as_mapping(configs[0].value) if configs else ())
     home = config_path.parent if config_path else folders[0] if folders else None
     usual = home.resolve().name if home else "_".join(api.service for api in apis[:3])

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from acigen.design.config import ArgumentConfig, Config, ToolConfig
+from acigen.design.config_values import problem_with
 from acigen.spec.documents import Document, open_document
 from acigen.spec.ir import Diagnostic, InputError, Operation, Source
 from acigen.spec.raw import suggest
@@ -122,6 +123,8 @@ def _check_record(
         # A key with nothing after it, as when its lines are commented out, is as good as absent.
         elif member is not None or isinstance(fields[key].type, inspect.AnyType):
             checked[key] = _check(member, fields[key].type, source.child(key), faults)
+            if problem := problem_with(key, member):
+                faults.append(Diagnostic("bad-value", "error", source.child(key), problem))
     for key, field in fields.items():
         if field.required and key not in checked:
             faults.append(Diagnostic("missing-key", "error", source, f"{key!r} is missing"))
@@ -132,6 +135,10 @@ def _takes(kind: inspect.Type, value: Any) -> bool:
     if isinstance(kind, inspect.LiteralType):
         return any(type(each) is type(value) and each == value for each in kind.values)
     return type(kind) not in _KINDS or type(value) in _KINDS[type(kind)][0]
+
+
+def _one_of(names: list[str]) -> str:
+    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _wrong_value(value: Any, options: tuple[inspect.Type, ...], source: Source) -> Diagnostic:
@@ -145,7 +152,7 @@ def _wrong_value(value: Any, options: tuple[inspect.Type, ...], source: Source) 
         str: repr(value) if literals else "text",
     }
     found = names.get(type(value)) or json.dumps(value, default=str)
-    message = f"expected {' or '.join(expected)}, found {found}."
+    message = f"expected {_one_of(expected)}, found {found}."
     message += suggest(str(value), (each for each in literals if isinstance(each, str)))
     hint = ""
     if "text" in kinds and isinstance(value, int | float):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from acigen.spec.ir import Response, Source
+from acigen.spec.ir import Parameter, Response, Source
 from acigen.spec.raw import Raw, as_text, as_texts
 from acigen.spec.refs import Refs, pointer_keys
 from acigen.spec.schemas import Schemas
@@ -17,7 +17,9 @@ class Context:
     schemas: Schemas
     operation_ids: dict[str, str] = field(default_factory=dict)  # to "METHOD /path"
 
-    responses: dict[Source, Response] = field(default_factory=dict)  # components read so far
+    # Components that were read already.
+    parameters: dict[Source, tuple[Raw, Parameter]] = field(default_factory=dict)
+    responses: dict[Source, Response] = field(default_factory=dict)
 
     @property
     def is_swagger(self) -> bool:

@@ -84,6 +84,9 @@ def parse_document(text: str, file: str) -> Document:
             # YAML in flow style starts in the same way.
             if not file.lower().endswith((".yaml", ".yml")):
                 raise
+    if re.match(r"\s*<[!?\w]", text):
+        hint = "if it is a documentation or sign-in page, find the link to the JSON or YAML itself"
+        raise unusable("syntax", Source(file), "this is HTML or XML, not JSON or YAML", hint)
     from acigen.spec.yaml_text import parse_yaml
 
     value, duplicates = parse_yaml(text, file)

@@ -18,8 +18,10 @@ class Source(Struct, frozen=True, gc=False):
     pointer: str = ""
 
     def child(self, *keys: str | int) -> "Source":
-        tail = "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in keys)
-        return Source(self.file, self.pointer + tail)
+        pointer = self.pointer
+        for key in keys:
+            pointer += "/" + str(key).replace("~", "~0").replace("/", "~1")
+        return Source(self.file, pointer)
 
     def __str__(self) -> str:
         return f"{self.file}#{self.pointer}" if self.pointer else self.file

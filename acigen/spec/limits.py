@@ -8,11 +8,17 @@ MAX_DEPTH = 256
 # What YAML aliases may add to a file, counted as if each were written out.
 MAX_ALIASED_VALUES = 1_000_000
 MAX_ALIASED_CHARACTERS = 100_000_000
+MAX_MERGED_SCHEMAS = 200_000  # that allOf and unions form, beyond those that are written
 
 
 def too_large(file: str) -> InputError:
     message = f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB"
     return unusable("too-large", Source(file), message, "split it into several files")
+
+
+def too_complex(source: Source) -> InputError:
+    message = f"allOf and unions combine into more than {MAX_MERGED_SCHEMAS:,} schemas"
+    return unusable("too-complex", source, message, "simplify the schemas around this one")
 
 
 def too_deep(file: str, line: int | None = None) -> InputError:

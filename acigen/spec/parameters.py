@@ -8,7 +8,17 @@ from msgspec.structs import replace
 from acigen.spec.contents import read_examples, read_input_content
 from acigen.spec.context import Context
 from acigen.spec.ir import Location, Parameter, Schema, Source
-from acigen.spec.raw import Defect, Node, Raw, as_list, as_text, extensions_of, is_true, suggest
+from acigen.spec.raw import (
+    Defect,
+    Node,
+    Raw,
+    as_list,
+    as_mapping,
+    as_text,
+    extensions_of,
+    is_true,
+    suggest,
+)
 from acigen.spec.swagger import collection_style
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
@@ -26,9 +36,19 @@ def declared_parameters(context: Context, owners: list[Node]) -> Declared:
         written, place = context.refs.follow(owner.get("parameters"), place.child("parameters"))
         for index, raw in enumerate(as_list(written or None)):
             raw, source = context.refs.follow(raw, place.child(index))
-            if raw:
+            if _is_blank(raw):
+                message = "an optional parameter has no name, so it is left out"
+                context.refs.warn("bad-parameter", source, message, "add `name`, or remove it")
+            elif raw:
                 declared[_identity(raw, source)] = raw, source
     return declared
+
+
+def _is_blank(raw: Any) -> bool:
+    """An empty row, as exports from API clients have."""
+    raw = as_mapping(raw)
+    is_optional = raw.get("in") in ("query", "header") and not is_true(raw.get("required"))
+    return is_optional and raw.get("name") == ""
 
 
 def _identity(raw: Any, source: Source) -> tuple[str, str]:
@@ -51,11 +71,15 @@ def _identity(raw: Any, source: Source) -> tuple[str, str]:
 def read_parameters(
     context: Context, declared: Declared, path: str, source: Source
 ) -> tuple[Parameter, ...]:
-    parameters = [
-        _parameter(context, raw, cast(Location, location), place)
-        for (location, _), (raw, place) in declared.items()
-        if location not in ("body", "formData")
-    ]
+    parameters = []
+    for (location, _), (raw, place) in declared.items():
+        if location in ("body", "formData"):
+            continue
+        # A reference with siblings has the place of its target, but other content.
+        if place not in context.parameters or context.parameters[place][0] is not raw:
+            parameter = _parameter(context, raw, cast(Location, location), place)
+            context.parameters[place] = raw, parameter
+        parameters.append(context.parameters[place][1])
     return tuple(_match_placeholders(context, parameters, path, source))
 
 
@@ -123,7 +147,7 @@ def _match_placeholders(
         if each.location == "path" and each.name not in names:
             name = next((name for name in missing if letters(name) == letters(each.name)), "")
             if not name:
-                _report_unplaced(context, each, address)
+                _report_unplaced(context, each, path)
                 continue
             missing.remove(name)
             spans_segments = each.allow_reserved or bool(re.search(r"^[+*]|^\w+[+*]$", name))
@@ -145,10 +169,13 @@ def letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.partition(":")[0].partition("=")[0].lower())
 
 
-def _report_unplaced(context: Context, parameter: Parameter, address: str) -> None:
+def _report_unplaced(context: Context, parameter: Parameter, path: str) -> None:
     name = parameter.name
+    if f"{{{name}}}" in path:
+        message = f"{{{name}}} comes after a '#' in the path, and that part is never sent"
+        raise Defect("bad-path", parameter.source, message, "remove the '#', or write it as %23")
     problem = f"the path has no {{{name}}} for its path parameter"
-    if re.search(rf"/(:{re.escape(name)}\b|<(\w+:)?{re.escape(name)}>)", address):
+    if re.search(rf"/(:{re.escape(name)}\b|<(\w+:)?{re.escape(name)}>)", path):
         raise Defect("bad-path", parameter.source, problem, f"write the placeholder as {{{name}}}")
     hint = "add the placeholder, or change the parameter's `in`"
     context.refs.warn("unplaced-parameter", parameter.source, f"{problem}, so it is left out", hint)

@@ -104,8 +104,6 @@ def check_version(raw: Any, source: Source) -> str:
 def _what_it_is(raw: Any) -> str:
     if raw is None:
         return "it is empty"
-    if isinstance(raw, str) and raw.startswith("<"):
-        return "it is HTML or XML"
     others = [name for key, name in _OTHER_FORMATS.items() if key in as_mapping(raw)]
     return f"it looks like {others[0]}" if others else "it has no `openapi` or `swagger` key"
 

@@ -48,6 +48,8 @@ class Refs:
 
     def follow(self, raw: Any, source: Source) -> Node:
         """What a value stands for: itself, or the end of its references with their siblings."""
+        if not is_ref(raw):
+            return raw, source
         siblings: Raw = {}
         seen = set()
         while is_ref(raw):

@@ -11,9 +11,11 @@ from typing import Any
 
 from acigen.spec.composition import COMPOSING, Composer, has_shape
 from acigen.spec.ir import Schema, Source
-from acigen.spec.keywords import apply_keywords, narrow_enum, settle
-from acigen.spec.raw import Defect, Node, Raw, as_list, as_mapping, as_text
+from acigen.spec.keywords import apply_keywords, settle
+from acigen.spec.limits import MAX_MERGED_SCHEMAS, too_complex
+from acigen.spec.raw import Defect, Node, Raw, as_mapping
 from acigen.spec.refs import Refs, is_ref, pointer_keys
+from acigen.spec.unions import add_constants, untangle
 
 _COMPONENT = re.compile(r"(/components/schemas|/definitions|.*/\$defs)/[^/]+")
 _MAX_COMBINATIONS = 64  # of the members of unions that all apply
@@ -29,7 +31,8 @@ class Schemas:
     def __init__(self, refs: Refs, ref_siblings: bool) -> None:
         self._refs = refs
         self._composer = Composer(refs, ref_siblings)
-        self._made: dict[Source | tuple[Source, ...], Schema] = {}
+        self._made: dict[Source, Schema] = {}
+        self._merged: dict[tuple[Source, ...], Schema] = {}
         self._empty: list[tuple[Schema, list[Node]]] = []
         self._properties: dict[tuple[Source, ...], tuple[dict[str, Schema], set[str]]] = {}
         self._defects: dict[Schema, Defect] = {}
@@ -37,8 +40,14 @@ class Schemas:
     def read(self, raw: Any, source: Source) -> Schema:
         """A part that cannot be read is reported, and accepts any value."""
         schema = self._promise(raw, source)
+        unions = []
         while self._empty:
-            self._fill(*self._empty.pop())
+            filled, nodes = self._empty.pop()
+            self._fill(filled, nodes)
+            if filled.variants:
+                unions.append(filled)
+        if len(unions) > 1:
+            untangle(unions)
         return schema
 
     def read_input(self, raw: Any, source: Source) -> Schema:
@@ -76,10 +85,12 @@ class Schemas:
         if len(nodes) == 1:
             return self._promise(*nodes[0])
         key = tuple(source for _, source in nodes)
-        if key not in self._made:
-            self._made[key] = Schema(key[-1])
-            self._empty.append((self._made[key], nodes))
-        return self._made[key]
+        if key not in self._merged:
+            if len(self._merged) >= MAX_MERGED_SCHEMAS:
+                raise too_complex(key[-1])
+            self._merged[key] = Schema(key[-1])
+            self._empty.append((self._merged[key], nodes))
+        return self._merged[key]
 
     def _fill(self, schema: Schema, nodes: list[Node]) -> None:
         parts, found = nodes, None
@@ -104,13 +115,15 @@ class Schemas:
             self._add_properties(schema, parts)
             self._add_additional(schema, parts)
             self._add_items(schema, parts)
+        if nests and not schema.variants and schema.additional is None and _is_base_type(parts):
+            schema.additional = True
         if schema.enum and schema.types == ("array",):
             self._move_enum_to_items(schema, parts)
         if schema.enum or not schema.types or "default" in raw or len(parts) > 1:
             settle(schema, [raw for raw, _ in parts])
 
     def _add_unions(self, schema: Schema, unions: list[list[Node]]) -> None:
-        unions = [members for members in unions if not _add_constants(schema, members)]
+        unions = [members for members in unions if not add_constants(schema, members)]
         if math.prod(map(len, unions)) > _MAX_COMBINATIONS:
             unions = [list(chain(*unions))]  # looser, but every member stays on offer
         if unions:
@@ -206,21 +219,10 @@ class Schemas:
         return ""
 
 
-def _add_constants(schema: Schema, members: list[Node]) -> bool:
-    """Reads a union of constants as an enum, if it is one."""
-    values, labels = [], {}
-    for member, _ in members:
-        raw = as_mapping(member)
-        own = [raw["const"]] if "const" in raw else as_list(raw.get("enum"))
-        if not own or raw.get("type") == "array" or any(isinstance(v, dict | list) for v in own):
-            return False
-        values += own + [None] * (raw.get("nullable") is True)
-        label = as_text(raw.get("title") or raw.get("description"))
-        if label and len(own) == 1:
-            labels[own[0]] = label
-    narrow_enum(schema, values)
-    schema.labels = labels
-    return True
+def _is_base_type(parts: Parts) -> bool:
+    """Whether a value will be of some subtype, with fields that this schema does not list."""
+    owners = [raw for raw, _ in parts if "properties" in raw or "discriminator" in raw]
+    return len(owners) == 1 and "discriminator" in owners[0]
 
 
 def _conditional_parts(raw: Raw, source: Source) -> Parts:

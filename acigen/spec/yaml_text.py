@@ -56,6 +56,8 @@ def _joined(event: yaml.Event) -> yaml.Event:
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:
     line = error.problem_mark.line if error.problem_mark else 0
+    if "nesting depth" in str(error.problem):  # libyaml's own limit, met as it looks ahead
+        return too_deep(file, line + 1)
     message = f"not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line != line:
         message += f", {error.context} that starts on line {error.context_mark.line + 1}"
