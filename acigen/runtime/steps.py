@@ -2,7 +2,9 @@
 
 import os
 from dataclasses import dataclass
+from string import punctuation
 from typing import Any
+from urllib.parse import quote
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -155,7 +157,6 @@ def _build(call: Call, step: Step, bound: Bound) -> Request:
     if step.idempotency_header and step.idempotency_header not in request.headers:
         # Some services require the header, so a call without a key gets one of its own.
         key = call.idempotency_key or os.urandom(16).hex()
-        request.headers[step.idempotency_header] = escape(
-            f"{key}-{step.part}" if step.part else key
-        )
+        key = f"{key}-{step.part}" if step.part else key
+        request.headers[step.idempotency_header] = quote(key, safe=punctuation)
     return request

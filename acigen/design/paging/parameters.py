@@ -10,14 +10,14 @@ from acigen.runtime.plan import Binding
 
 # Names without case or punctuation, and without a holder such as "pagination." before them.
 SIZE = re.compile(
-    r"(page)?(perpage|pagesize|limit|size)|(items|results|records)perpage|pagelen"
+    r"(page)?(perpage|pagesize|limit|size)|(items|results|records|hits)perpage|pagelen"
     r"|(page)?max(results?|items|records|pagesize|count|entries|rows|keys)|top|take|count|rows|max"
 )
 PAGE = re.compile(r"page(number|num|no|index|nr)?|currentpage|current")
 OFFSET = re.compile(r"(page)?offset|skip|skipcount|startindex|startat|(page)?start|from")
 CURSOR = re.compile(
     r"(next|start|after)?(page)?cursor|(next)?(page|continuation)(token|key)|(next|skip)token"
-    r"|continuation|continue|scrollid|nextpage|next"
+    r"|continuation|continue|iterator|scrollid|nextpage|next"
 )
 MAYBE_CURSOR = re.compile(
     r"(next|page)?(marker|after)|bookmark|offset|page|start|start(token|key)|startingafter"
@@ -52,6 +52,7 @@ class Candidates:
 
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = [each for each in fields if each.binding.location in ("query", "body")]
+        self._in_path = [name_of(each) for each in fields if each.binding.location == "path"]
         self._holders: dict[int, Field] = {}
         self._named = [(name_of(each), each) for each in self.fields]
         for field in self.fields:
@@ -72,7 +73,9 @@ class Candidates:
             sizes = [each for each in sizes if self._place(each) == self._place(position)]
         elif style == "none":
             # A position that we did not recognise may count in pages of the caller's size.
-            unknown = any("page" in name and not SIZE.fullmatch(name) for name, _ in self._named)
+            unknown = any(map(PAGE.fullmatch, self._in_path)) or any(
+                "page" in name and not SIZE.fullmatch(name) for name, _ in self._named
+            )
             sizes = [] if unknown else [each for each in sizes if name_of(each) not in _MAYBE_SIZE]
 
         def rank(field: Field) -> tuple[bool, bool, bool]:

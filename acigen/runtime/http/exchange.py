@@ -100,15 +100,18 @@ def _follow(
 def _send(
     call: Call, step: Step, request: Request, hop: redirects.Hop, proof: Proof, deadline: float
 ) -> Send:
-    url, cookies = hop.url, request.cookies
+    url = hop.url
+    if proof.query:
+        # A redirect may repeat the key, also on the way to another host.
+        path, _, query = url.partition("?")
+        pairs = [
+            each for each in query.split("&") if each and each.partition("=")[0] not in proof.query
+        ]
+        pairs += (f"{name}={key}" for name, key in proof.query.items() if hop.trusted)
+        url = f"{path}?{'&'.join(pairs)}".removesuffix("?")
     if hop.trusted:
         layers = [{"traceparent": call.traceparent}, request.headers, proof.headers]
-        cookies = [*cookies, *(f"{name}={value}" for name, value in proof.cookies.items())]
-        if proof.query:
-            path, _, query = url.partition("?")
-            kept = [each for each in query.split("&") if each.partition("=")[0] not in proof.query]
-            pairs = [*filter(None, kept), *(f"{name}={key}" for name, key in proof.query.items())]
-            url = f"{path}?{'&'.join(pairs)}"
+        cookies = [*request.cookies, *(f"{name}={value}" for name, value in proof.cookies.items())]
     else:
         layers, cookies = [{"Accept": step.accept or "*/*"}], []
     # Names differ in case, and the last layer wins.

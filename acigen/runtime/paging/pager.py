@@ -172,7 +172,9 @@ class _Reader:
         is_full = bool(paging.size) and len(items) == place.size
         if paging.style == "none" and is_full and place.size != paging.max_size and not position:
             return replace(place, skip=len(items), guessed=False)
-        if items and not position and (more or (paging.style == "none" and is_full)):
+        # A full first page with no word of a next one: the backend may page in a way we missed.
+        untold = is_full and place.position is None and not paging.link_header
+        if items and not position and (more or untold):
             self.notes.append(_UNREACHABLE)
         return None
 

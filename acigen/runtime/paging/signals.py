@@ -12,6 +12,9 @@ from .names import Role, plain, roles, walk
 
 _LINK = re.compile(r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*(?:"([^"]*)"|([^\s,;]+))""", re.IGNORECASE)
 _URL = re.compile(r"https?://|/?[\w./-]*\?[^=&]+=")
+_TOKEN_HEADER = re.compile(
+    r"next-?(cursor|token|page)|(?<!prev-)cursor(-next)?$|continuation(-?token)?$"
+)
 _TOTAL_HEADERS = "x-total-count", "x-total", "total-count", "x-pagination-total-count"
 
 
@@ -44,6 +47,9 @@ def read_signals(around: dict[str, Any], headers: Mapping[str, str], paging: Pag
             found[role] = [dig(around, path), *found.get(role, [])]
     totals = [*found.get("total", []), *(headers.get(name) for name in _TOTAL_HEADERS)]
     signals.total, signals.count = _whole_number(totals), _whole_number(found.get("count", []))
+    if paging.style == "cursor" and "next" not in found:
+        tokens = [value for name, value in headers.items() if _TOKEN_HEADER.search(name)]
+        found["cursor"] = [*found.get("cursor", []), *tokens]
     _read_next(signals, found, paging)
     _read_link_header(signals, headers.get("link", ""))
     flags = [each for each in found.get("more", []) if isinstance(each, bool)]
@@ -114,7 +120,7 @@ def _read_next(signals: Signals, found: dict[Role, list[Any]], paging: Paging) -
             signals.token = value
     if signals.link or signals.token is not None:
         signals.more = True
-    elif values and any(each is not None or "next" in found for each in values):
+    elif values and (found.get("next") or found.get("cursor")):
         signals.more = False
 
 
