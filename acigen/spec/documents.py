@@ -72,7 +72,7 @@ def decode(data: bytes, file: str) -> str:
 
 
 def looks_like_json(text: str) -> bool:
-    return re.match(r"\s*[{\[]", text) is not None
+    return re.match(r"\s*([{\[]|/[/*])", text) is not None
 
 
 def parse_document(text: str, file: str) -> Document:

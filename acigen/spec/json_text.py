@@ -64,6 +64,8 @@ def _explained(file: str) -> Iterator[None]:
     except json.JSONDecodeError as error:
         message = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
         hint = "JSON has no comments, trailing commas or single quotes, and closes every bracket"
+        if error.doc.startswith("```", error.pos):
+            hint = "remove the ``` lines of the Markdown code block"
         raise unusable("syntax", Source(file), message, hint, error.lineno) from None
     except ValueError:
         raise unusable("syntax", Source(file), "a number has too many digits") from None

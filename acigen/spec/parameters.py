@@ -56,7 +56,7 @@ def _identity(raw: Any, source: Source) -> tuple[str, str]:
         hint = "write it as {name: ..., in: ..., schema: ...}"
         raise Defect("bad-parameter", source, "a parameter is not a mapping", hint)
     name, written = as_text(raw.get("name")), as_text(raw.get("in"))
-    location = _LOCATIONS.get(written.lower())
+    location = _LOCATIONS.get(written.strip().lower())
     if location is None:
         problem = f"has the unknown location {written!r}" if written else "has no `in`"
         hint = f"set `in` to path, query, header or cookie.{suggest(written, _LOCATIONS.values())}"

@@ -25,6 +25,8 @@ _NUMBER = re.compile(
     r"(?P<decimal>[-+]?[0-9]{1,4000})|(?P<based>0x[0-9a-fA-F]{1,3000}|0o[0-7]{1,3000})"
     r"|[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
 )
+_WIDE_SPACE = re.compile("[\u00a0\u3000]")
+_SPACE_HINT = "replace each no-break or full-width space (U+00A0, U+3000) with a plain one"
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}
 # Valid YAML that libyaml refuses and PyYAML's own slow parser reads: a text block that starts with
 # a tab, and an emoji escaped as a surrogate pair.
@@ -61,9 +63,14 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputErr
     message = f"not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line != line:
         message += f", {error.context} that starts on line {error.context_mark.line + 1}"
-    written = "".join(text.split("\n", line + 1)[line : line + 1])
+    lines = text.split("\n", line + 1)
+    written = "".join(lines[line : line + 1])
     if re.match(r" *\t", written):
         hint = "indent with spaces, not tabs"
+    elif _WIDE_SPACE.search("".join(lines[max(0, line - 1) : line + 1])):
+        hint = _SPACE_HINT
+    elif written.startswith("```"):
+        hint = "remove the ``` lines of the Markdown code block"
     elif written.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         hint = "resolve the merge conflict"
     else:
@@ -131,6 +138,9 @@ class _Builder:
         self.values += 1
         self.characters += len(value)
         is_key = top.key is None and type(top.members) is dict
+        if is_key and not event.style and _WIDE_SPACE.match(value):
+            # Pasted from a web page. It would parse, as a key at the wrong level.
+            raise self._error("the line is not indented with plain spaces", _SPACE_HINT, event)
         if not is_key and (event.tag in _TYPED_TAGS if event.tag else not event.style):
             value = _scalar(value)
             if type(value) is not str and event.value not in ("", "~", "null"):

@@ -81,6 +81,10 @@ def test_files_as_editors_save_them(tmp_path, encoding, text):
     [
         ("a.yaml", b"a: 1\nb: caf\xe9", "a.yaml:2", "save it as UTF-8"),
         ("a.yaml", b"a:\n\tb: 1", "a.yaml:2", "not tabs"),
+        ("a.yaml", "a:\n\xa0\xa0b: 1".encode(), "a.yaml:2", "no-break"),
+        ("a.yaml", "a:\xa01\nb: 2".encode(), "a.yaml:2", "no-break"),
+        ("a.yaml", b"```yaml\na: 1\n```", "a.yaml:1", "Markdown"),
+        ("a.json", b"// note\n{}", "a.json:1", "no comments"),
         ("a.yaml", b"a: 1\nb: \x07", "a.yaml:2", "U+0007"),
         ("a.yaml", b"a: 1\n---\nb: 2", "a.yaml", "2 YAML documents"),
         ("a.yaml", b"a: &a [*a]", "a.yaml:1", "use $ref for a cycle"),
