@@ -1,6 +1,6 @@
 """Check a model's plan of several calls, before any of them runs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, Any
 
@@ -20,13 +20,12 @@ if TYPE_CHECKING:
     from .toolset import Toolset
 
 REFERENCE = "$steps."  # then a step's id, and a dotted path into its result's `data`
-_STAND_IN = "1"  # for a value that is not known yet
 _SHAPE = 'A plan is a list of {"id", "tool", "arguments"}.'
 
 
 class PlannedCall(Record, frozen=True):
     tool: str
-    arguments: dict[str, Any] = {}
+    arguments: Any = None
     id: str | int | None = None  # its position from 0, if not given
     description: str = ""  # the planner's own note
 
@@ -37,6 +36,9 @@ def check_plan(toolset: "Toolset", steps: Any, *, max_steps: int = 20) -> list[E
         if isinstance(steps, str):
             steps = msgspec.json.decode(steps)
         calls = msgspec.convert(steps, list[PlannedCall])
+        calls = [replace(call, arguments=as_object(call.arguments, "steps")) for call in calls]
+    except ToolError as failure:
+        return [failure.error]
     except (msgspec.DecodeError, RecursionError) as error:
         return [Error("invalid_params", f"{error}.".replace("`$", "`steps"), "steps", _SHAPE)]
     if len(calls) > max_steps:
@@ -51,12 +53,8 @@ def check_plan(toolset: "Toolset", steps: Any, *, max_steps: int = 20) -> list[E
         found = []
         if id in ids[:index] or "." in id:
             found.append(Error("invalid_params", "Each step needs its own id, with no dot.", "id"))
-        references: dict[str, str] = {}
-        try:
-            arguments = _with_stand_ins(as_object(call.arguments), "", references)
-            found += _call_faults(toolset, call.tool, arguments, references)
-        except ToolError as failure:
-            found.append(failure.error)
+        references = dict(_references(call.arguments))
+        found += _call_faults(toolset, call, list(references))
         for place, reference in references.items():
             source, *path = reference.removeprefix(REFERENCE).split(".")
             needs.setdefault(id, []).append(source)
@@ -72,48 +70,67 @@ def check_plan(toolset: "Toolset", steps: Any, *, max_steps: int = 20) -> list[E
     return [*_cycle_faults(needs), *faults]
 
 
-def _with_stand_ins(value: Any, place: str, references: dict[str, str]) -> Any:
-    """The value without its references, which are noted by their places."""
+def _references(value: Any, place: str = "") -> Iterator[tuple[str, str]]:
+    """Each reference, after its place."""
     if isinstance(value, str) and value.startswith(REFERENCE):
-        references[place] = value
-        return _STAND_IN
-    if isinstance(value, Mapping):
-        prefix = f"{place}." if place else ""
-        return {key: _with_stand_ins(v, f"{prefix}{key}", references) for key, v in value.items()}
+        yield place, value
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _references(inner, f"{place}.{key}".removeprefix("."))
+    elif isinstance(value, list | tuple):
+        for index, inner in enumerate(value):
+            yield from _references(inner, f"{place}[{index}]")
+
+
+def _filled(value: Any, stand_in: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _filled(inner, stand_in) for key, inner in value.items()}
     if isinstance(value, list | tuple):
-        return [_with_stand_ins(v, f"{place}[{n}]", references) for n, v in enumerate(value)]
-    return value
+        return [_filled(inner, stand_in) for inner in value]
+    return stand_in if isinstance(value, str) and value.startswith(REFERENCE) else value
 
 
-def _call_faults(
-    toolset: "Toolset", name: str, arguments: dict[str, Any], references: dict[str, str]
-) -> list[Error]:
-    tool = toolset.tool(name)
+def _call_faults(toolset: "Toolset", call: PlannedCall, unknown: list[str]) -> list[Error]:
+    """`unknown` lists the places whose values are checked only when the step runs."""
+    tool = toolset.tool(call.tool)
     if tool is None:
-        close = tuple(nearest(name, [each.name for each in toolset.permitted()]))
-        return [Error("unknown_tool", f"No tool is named {name!r}.", "tool", "", close)]
+        close = tuple(nearest(call.tool, [each.name for each in toolset.permitted()]))
+        return [Error("unknown_tool", f"No tool is named {call.tool!r}.", "tool", "", close)]
     if not isinstance(tool, Tool) and tool.run is None:
-        return [Error("invalid_params", f"Name the tool itself, not {name}.", "tool")]
-    try:
-        if isinstance(tool, Tool):
-            choose(
-                tool, Checker(tool, toolset.plan, toolset.settings).check(arguments, program=False)
-            )
-        else:
-            check_builtin(tool, arguments)
-    except ToolError as failure:
-        faults = replace(failure.error, others=()), *failure.error.others
-        return [fault for fault in faults if not _is_about_a_stand_in(fault, references)]
-    return []
+        return [Error("invalid_params", f"Name the tool itself, not {tool.name}.", "tool")]
+
+    def faults_with(stand_in: Any) -> list[Error]:
+        arguments = _filled(call.arguments, stand_in)
+        try:
+            if isinstance(tool, Tool):
+                checker = Checker(tool, toolset.plan, toolset.settings)
+                choose(tool, checker.check(arguments, program=False))
+            else:
+                check_builtin(tool, arguments)
+        except ToolError as failure:
+            return [replace(failure.error, others=()), *failure.error.others]
+        return []
+
+    faults = faults_with("1")
+    if not (faults and unknown):
+        return faults
+    # A wrong name is wrong with no value too. An either-or rule is about what is given at all.
+    lasting = {fault.message for fault in faults_with(None)}
+    return [
+        fault
+        for fault in faults
+        if fault.message in lasting
+        or fault.message.startswith("Give ")
+        or not any(_overlap(fault.field, place) for place in unknown)
+    ]
 
 
-def _is_about_a_stand_in(fault: Error, references: dict[str, str]) -> bool:
-    """Its value is checked when the step runs. Its name, and whether it may be given, are now."""
-    if fault.message.startswith(("is not an argument", "is not a known key", "Give ", "Unknown ")):
-        return False
-    field = fault.field.removeprefix("options.")
-    places = (place.removeprefix("options.") for place in references)
-    return any(field == place or field.startswith((f"{place}.", f"{place}[")) for place in places)
+def _overlap(field: str, place: str) -> bool:
+    """Whether one of two places is, or is inside, the other."""
+    first, second = (
+        f"{each.removeprefix('options.')}.".replace("[", ".") for each in (field, place)
+    )
+    return first.startswith(second) or second.startswith(first)
 
 
 def _path_faults(
