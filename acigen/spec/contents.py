@@ -6,6 +6,9 @@ from acigen.spec.context import Context
 from acigen.spec.ir import Body, Content, Encoding, Link, Response, Schema, Source
 from acigen.spec.raw import Defect, Raw, as_list, as_mapping, as_text, is_true
 from acigen.spec.refs import is_ref
+from acigen.spec.typos import report_typos
+
+_BODY_HINT = "write it as content: {application/json: {schema: ...}}"
 
 
 def read_body(context: Context, raw: Any, source: Source) -> Body | None:
@@ -14,21 +17,19 @@ def read_body(context: Context, raw: Any, source: Source) -> Body | None:
         return None
     if not isinstance(raw, dict):
         raise Defect("bad-body", source, "requestBody is not a mapping", _BODY_HINT)
+    report_typos(context.refs, raw, "request body", source)
     written, place = context.refs.follow(raw.get("content"), source.child("content"))
     if not written and "schema" in raw:
         written = {"application/json": {"schema": raw["schema"]}}
-    if not written:
+    if not written and not raw.keys() & {"properties", "type", "application/json"}:
         return None
-    if not isinstance(written, dict) or "schema" in written:
+    if not written or not isinstance(written, dict) or "schema" in written:
         raise Defect("bad-body", place, "content is not keyed by media type", _BODY_HINT)
     contents = {
         media_type: read_input_content(context, media, place.child(media_type))
         for media_type, media in written.items()
     }
     return Body(source, contents, is_true(raw.get("required")), as_text(raw.get("description")))
-
-
-_BODY_HINT = "write it as content: {application/json: {schema: ...}}"
 
 
 def read_input_content(context: Context, raw: Any, source: Source) -> Content:

@@ -13,6 +13,7 @@ from acigen.spec.ir import Defective, Operation, Server, Source
 from acigen.spec.parameters import declared_parameters, read_parameters
 from acigen.spec.raw import Defect, Raw, as_mapping, as_text, as_texts, extensions_of, is_true
 from acigen.spec.swagger import body_from_parameters
+from acigen.spec.typos import report_typos
 
 METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
 _ITEM_KEYS = {"summary", "description", "servers", "parameters", "additionalOperations"}
@@ -98,6 +99,7 @@ def _operation(
         raise Defect("bad-operation", source, "it is not a mapping", "describe it, or remove it")
     if not _HTTP_TOKEN.fullmatch(entry.method):
         raise Defect("bad-operation", source, "its method is not one word", "correct the method")
+    report_typos(context.refs, raw, "operation", source)
     declared = declared_parameters(context, [(item, entry.item_source), (raw, source)])
     whole = [node for (location, _), node in declared.items() if location == "body"]
     fields = [node for (location, _), node in declared.items() if location == "formData"]

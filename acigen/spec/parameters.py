@@ -20,6 +20,7 @@ from acigen.spec.raw import (
     suggest,
 )
 from acigen.spec.swagger import collection_style
+from acigen.spec.typos import report_typos
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _LOCATIONS = {name.lower(): name for name in (*get_args(Location), "body", "formData")}
@@ -84,6 +85,7 @@ def read_parameters(
 
 
 def _parameter(context: Context, raw: Raw, location: Location, source: Source) -> Parameter:
+    report_typos(context.refs, raw, "parameter", source)
     media_type = ""
     examples = read_examples(context, raw, source)
     style, explode = _style(raw, location, source)

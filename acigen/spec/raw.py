@@ -54,8 +54,8 @@ def extensions_of(raw: Raw) -> Raw:
     return {key: value for key, value in raw.items() if key.startswith("x-")}
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
+def suggest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence, with a space before it, that names the nearest choice; or "" if none is near."""
     by_lower_case = {choice.lower(): choice for choice in choices}
-    nearest = get_close_matches(word.lower(), by_lower_case, n=1)
+    nearest = get_close_matches(word.lower(), by_lower_case, n=1, cutoff=cutoff)
     return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""

@@ -62,6 +62,7 @@ def test_every_placeholder_has_one_parameter(tmp_path, path, declared, names, wa
         ("/a", {"parameters": ["id"]}, "not a mapping"),
         ("/a", {"parameters": [{"name": "id", "in": "query", "style": "wavy"}]}, "'wavy'"),
         ("/a", {"requestBody": {"content": {"schema": {}}}}, "media type"),
+        ("/a", {"requestBody": {"type": "object"}}, "media type"),
         ("/a", "soon", "not a mapping"),
     ],
 )
@@ -70,6 +71,16 @@ def test_a_defect_costs_only_its_operation(tmp_path, path, operation, cause):
     assert [each.key for each in api.operations] == ["GET /b"]
     assert api.defective[0].key == f"POST {path}"
     assert cause in api.diagnostics[0].message and api.diagnostics[0].hint
+
+
+def test_misspelt_keys_are_reported(tmp_path):
+    operation = {
+        "requestbody": {},
+        "owner": "us",
+        "parameters": [{"name": "a", "in": "query", "requried": True}],
+    }
+    hints = [each.hint for each in read(tmp_path, {"/a": {"post": operation}}).diagnostics]
+    assert hints == ["Did you mean 'requestBody'?", "Did you mean 'required'?"]
 
 
 def test_openapi_3_2(tmp_path):
