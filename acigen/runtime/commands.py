@@ -49,6 +49,10 @@ _OPTIONS = (
 )
 
 
+class _Unusable(click.ClickException):
+    exit_code = 2
+
+
 def toolset_options(command: F) -> F:
     """Add the options that `open_toolset` takes."""
     for option in reversed(_OPTIONS):
@@ -64,9 +68,7 @@ def open_toolset(folder: Path, **options: Any) -> Toolset:
             options[name] = _urls(options.get(name, ()), list(plan.services))
         return Toolset(plan, **options)
     except ValueError as error:
-        failure = click.ClickException(str(error))
-        failure.exit_code = 2
-        raise failure from None
+        raise _Unusable(str(error)) from None
 
 
 def _urls(values: tuple[str, ...], services: list[str]) -> str | dict[str, str] | None:

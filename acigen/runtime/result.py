@@ -62,11 +62,9 @@ class ToolError(Exception):
         self.error = error
 
     def __str__(self) -> str:
-        faults = self.error, *self.error.others
-        return "\n".join(
-            " ".join(filter(None, (f"{e.type}:", e.field and f"{e.field}:", e.message, e.hint)))
-            for e in faults
-        )
+        from .shaping import error_text
+
+        return error_text(self.error)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +114,6 @@ class Result(Generic[T]):
         page: Page | None = None,
         preview: bool = False,
         images: Sequence[Binary] = (),
-        failed: dict[str, Error] | None = None,
         redact: Callable[[Any], Any] | None = None,
     ) -> None:
         self.data: T = data
@@ -124,7 +121,8 @@ class Result(Generic[T]):
         self.page = page
         self.preview = preview
         self.images = list(images)
-        self.failed = failed or {}  # the facets that failed while the rest succeeded
+        self.facet_pages: dict[str, Page] = {}  # where each facet that is a list stands
+        self.failed: dict[str, Error] = {}  # the facets that failed while the rest succeeded
         self._text = text
         self._redact = redact
 

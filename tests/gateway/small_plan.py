@@ -35,7 +35,7 @@ def get_order():
     include = Argument("include", {"type": "array", "items": {"enum": ["notes", "payments"]}})
     steps = (
         Step("orders", "GET", "/orders/{id}", bindings=(IN_PATH,)),
-        Step("orders", "GET", "/orders/{id}/notes", "notes", bindings=(IN_PATH,)),
+        Step("orders", "GET", "/orders/{id}/notes", "notes", bindings=(IN_PATH,), paging=Paging()),
         Step("payments", "GET", "/orders/{id}/payments", "payments", bindings=(IN_PATH,)),
     )
     description = Description("Get an order.", when_not="To find one, use search_orders.")

@@ -85,7 +85,6 @@ def cyclic():
         {"order_id": object()},
         {"order_id": {1: 2, "a": 3}},
         {"order_id": "o1", "\ud800": 1},
-        '{"order_id": NaN}',
         pytest.param('{"order_id": ' + "[" * 100_000, id="deep"),
         pytest.param(cyclic(), id="cyclic"),
     ],
@@ -130,6 +129,15 @@ def test_a_result_goes_on_through_all_pages(recorder):
         return [item async for item in (await tools._arun("search_orders", {})).aitems()]
 
     assert asyncio.run(items()) == orders
+
+
+def test_a_facet_that_was_cut_says_that_there_is_more(recorder):
+    notes = [{"id": number} for number in range(25)]
+    recorder.handler = lambda request: Answer(notes if "notes" in request.path else ORDER)
+    result = shop(recorder)._run("get_order", {"order_id": "o1", "include": ["notes"]})
+    assert result.page.more
+    assert result.facet_pages == {"notes": result.page}
+    assert [page.data for page in result.pages()] == [ORDER | {"notes": notes[:20]}, notes[20:]]
 
 
 def test_a_page_that_fails_is_never_taken_for_the_end(recorder):

@@ -5,9 +5,11 @@ import re
 import time
 
 import pytest
-from small_plan import changed, create, shop, with_service
+from msgspec.structs import replace
+from small_plan import PLAN, TEXT, changed, create, shop, tool, with_service
 
 from acigen.runtime import Error, Role
+from acigen.runtime.plan import Argument
 from acigen.runtime.settings import ServiceSettings
 from support import Answer
 
@@ -50,6 +52,16 @@ def test_a_preview_of_a_replacement_lists_what_it_may_clear(recorder):
     assert "may clear what you left out: item, address.street, options.note." in result.text
     whole = {"item": "x", "address": {"city": "a", "street": "b"}, "note": "n"}
     assert "clear" not in tools.call("update_order", {"order_id": "o1", **whole}).text
+
+
+def test_a_preview_shows_the_headers_and_hides_the_secrets_of_a_url(recorder):
+    def text(where, **arguments):
+        named = (Argument(name, TEXT) for name in arguments)
+        plan = replace(PLAN, tools=(tool("unlock", "L3", "POST /door", *named, where=where),))
+        return shop(recorder, plan).call("unlock", arguments).text
+
+    assert '/door\ntenant: "north"\n' in text("header", tenant="north")
+    assert "/door?room=12&pin=[redacted]\n" in text("query", room="12", pin="4711")
 
 
 def test_a_preview_is_short_and_an_approval_is_whole(recorder):

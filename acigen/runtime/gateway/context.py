@@ -20,8 +20,6 @@ from .options import Approver, Summariser, Validator
 if TYPE_CHECKING:
     from .audit import AuditLog
 
-_SHORTEST_SECRET = 6  # a shorter value would be found in much that is no secret
-
 
 @dataclass(frozen=True, slots=True)
 class Gateway:
@@ -83,8 +81,7 @@ class Request:
         secrets = _masked_values(self.arguments, masked)
         if self.tool and isinstance(self.arguments, dict):
             secrets += _passwords(self.tool, self.arguments)
-        long_enough = tuple(secret for secret in secrets if len(secret) >= _SHORTEST_SECRET)
-        return self.gateway.redactor(self.tool, long_enough)
+        return self.gateway.redactor(self.tool, tuple(secrets))
 
 
 @dataclass(slots=True)
@@ -133,8 +130,8 @@ class Job:
 
 
 def _masked_values(value: Any, masked: Any) -> list[str]:
-    if isinstance(value, str):
-        return [value] if masked == MARK else []
+    if isinstance(value, str | int):
+        return [str(value)] if masked == MARK else []
     if isinstance(value, dict) and isinstance(masked, dict):
         value, masked = list(value.values()), list(masked.values())
     if isinstance(value, list | tuple) and isinstance(masked, list):

@@ -58,10 +58,11 @@ def as_object(arguments: Any, field: str = "") -> dict[str, Any]:
         return {}
     if not isinstance(arguments, Mapping):
         raise ToolError(Error("invalid_params", "The arguments are not an object.", field, hint))
-    if _is_deeper(arguments, _DEEPEST):
+    given = {str(name): value for name, value in arguments.items() if value is not UNSET}
+    if _is_deeper(given, _DEEPEST):
         message = f"The arguments are nested more than {_DEEPEST} levels deep."
         raise ToolError(Error("invalid_params", message, field))
-    return {str(name): value for name, value in arguments.items() if value is not UNSET}
+    return given
 
 
 def _is_deeper(value: Any, levels: int) -> bool:

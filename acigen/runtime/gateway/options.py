@@ -7,6 +7,9 @@ from typing import Any, TypedDict, get_args
 
 import msgspec
 
+from ..http.addresses import ByService, Urls
+from ..http.credentials import Given
+from ..http.network import Certificate, Verify
 from ..nearest import nearest
 from ..record import Risk
 from ..result import Error
@@ -37,14 +40,14 @@ Location = str | os.PathLike[str]
 
 
 class _ConnectionOptions(TypedDict, total=False):
-    base_url: str | Mapping[str, str] | None
-    token_url: str | Mapping[str, str] | None
-    credentials: Mapping[str, Any] | None
+    base_url: Urls | None
+    token_url: Urls | None
+    credentials: Given | None
     env: str | None
-    variables: Mapping[str, Any] | None
-    headers: Mapping[str, Any] | None
-    verify: Any
-    cert: Any
+    variables: ByService | None
+    headers: ByService | None
+    verify: "Verify | None"
+    cert: "Certificate | None"
     proxy: Any
     transport: Any
 

@@ -21,15 +21,22 @@ def present(job: Job, parts: list[Part]) -> Flow[Result[Any]]:
     # The reply to a write tends to repeat its arguments, the secret ones too.
     redactor = request.redactor if job.tool.writes or failed else gateway.redactor(job.tool)
     data = shaping.data_of(parts, job.tool)
-    page = next((part.page for part in parts if part.step.part == ""), parts[-1].page)
+    result: Result[Any]
     if request.program and not job.checked.idempotency_key and not gateway.session:
         # A program seldom reads the text, so it is made only on demand.
         def later() -> str:
             return drivers.run(_text(job, parts, data, redactor), gateway.connection)[0]
 
-        return Result(later, data, page=page, redact=redactor.value)
-    text, images = yield from _text(job, parts, data, redactor)
-    return Result(text, data, page=page, images=images, failed=failed, redact=redactor.value)
+        result = Result(later, data, redact=redactor.value)
+    else:
+        text, images = yield from _text(job, parts, data, redactor)
+        result = Result(text, data, images=images, redact=redactor.value)
+    pages = {part.step.part: part.page for part in parts if part.page}
+    # A facet's page stands in for the main one, so that `page.more` never hides a cut.
+    result.page = next((page for page in pages.values() if page.more), pages.get(""))
+    result.facet_pages = {name: page for name, page in pages.items() if name}
+    result.failed = failed
+    return result
 
 
 def _text(

@@ -1,13 +1,13 @@
 """What a write would send, for a model to confirm or a person to approve."""
 
-import json
 import os
 from typing import Any
 
 from .. import steps
-from ..plan import SHAPES, Binding, Plan
+from ..plan import SHAPES, Binding, Plan, Step
 from ..record import JsonSchema
 from ..result import Result
+from ..shaping.cells import compact
 from .context import Job
 
 # The model has just written these values, and need not read them whole again.
@@ -24,11 +24,11 @@ def preview(job: Job) -> Result[Any]:
         "Nothing was done. This would send:",
         *(_show(request, whole=False) for request in requests),
         *_cautions(job, cleared),
+        _way_on(job, key),
     ]
-    text = job.request.redactor.text("\n".join(lines)) + "\n" + _way_on(job, key)
     extra = {"may_clear": cleared, "idempotency_key": key}
     data = {"requests": requests} | {name: value for name, value in extra.items() if value}
-    return Result(text, data, preview=True)
+    return Result("\n".join(lines), data, preview=True, redact=job.request.redactor.value)
 
 
 def approval_text(job: Job) -> str:
@@ -38,25 +38,37 @@ def approval_text(job: Job) -> str:
         *(_show(request, whole=True) for request in _requests(job)),
         *_cautions(job, _left_out(job)),
     ]
-    text = job.request.redactor.text("\n".join(lines))
+    text = "\n".join(lines)
     # Control and direction characters could make a terminal show something else.
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def _requests(job: Job) -> list[dict[str, Any]]:
     described = steps.describe(job.call(), job.steps)
-    requests = [{"method": each.method, "url": each.url, "body": each.body} for each in described]
+    requests = [
+        {"method": each.method, "url": each.url, "headers": _headers(job, step), "body": each.body}
+        for step, each in zip(job.steps, described, strict=True)
+    ]
     redacted: list[dict[str, Any]] = job.request.redactor.value(requests)
     return redacted
 
 
+def _headers(job: Job, step: Step) -> dict[str, Any]:
+    """The headers and cookies that the caller chose."""
+    values = job.checked.values
+    return {
+        binding.wire: values[binding.argument]
+        for binding in step.bindings
+        if binding.location in ("header", "cookie") and binding.argument in values
+    }
+
+
 def _show(request: dict[str, Any], *, whole: bool) -> str:
-    line = f"{request['method']} {request['url']}"
-    if request["body"] is None:
-        return line
-    body = request["body"] if whole else _shorten(request["body"])
-    text = json.dumps(body, ensure_ascii=False, separators=(",", ":"))
-    return f"{line}\n{text if whole else _clip(text, _LONGEST_BODY)}"
+    lines = [f"{request['method']} {request['url']}"]
+    lines += [f"{name}: {compact(value)}" for name, value in request["headers"].items()]
+    if (body := request["body"]) is not None:
+        lines.append(compact(body) if whole else _clip(compact(_shorten(body)), _LONGEST_BODY))
+    return "\n".join(lines)
 
 
 def _shorten(value: Any) -> Any:
@@ -73,16 +85,21 @@ def _clip(text: str, length: int) -> str:
 
 
 def _cautions(job: Job, cleared: list[str]) -> list[str]:
+    notes = [job.request.redactor.text(note) for note in job.checked.notes]
     if not cleared:
-        return job.checked.notes
+        return notes
     names = ", ".join(cleared[:_MOST_FIELDS])
     more = f" and {len(cleared) - _MOST_FIELDS} more" if len(cleared) > _MOST_FIELDS else ""
     caution = f"It replaces the whole record, and may clear what you left out: {names}{more}."
-    return [*job.checked.notes, caution]
+    return [*notes, caution]
 
 
 def _way_on(job: Job, key: str) -> str:
-    again = "call again with dry_run=false" + (f' and idempotency_key="{key}"' if key else "")
+    again = "call again with dry_run=false"
+    if job.checked.idempotency_key:
+        again += " and the same idempotency_key"
+    elif key:
+        again += f' and idempotency_key="{key}"'
     if job.is_allowed:
         return f"To do it, {again}."
     if job.request.approver:
