@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import UNSET, structs
@@ -24,7 +24,7 @@ _MESSAGES = (
 _PAYLOADS = ("data", "result", "payload", "response", "body")
 # What else a wrapper may hold. Any other field is a sign of a resource.
 _TRIMMINGS = re.compile(
-    r"meta|link|includ|error|warn|message|page|pagin|cursor|next|prev|total|count|more|limit|offset"
+    r"meta|link|includ|error|warn|message|page|pagin|cursor|next|prev|total|(?:^|_)count|more|limit|offset"
     r"|size|request|trace|time|version|info|sync|took|^code$|^status$|^success$"
 )
 _GOOD_WORDS = ("ok", "success", "succeeded", "successful")
@@ -48,14 +48,12 @@ def find_envelope(api: Api) -> Envelope | None:
     found = [(shape, content) for content in replies if (shape := shapes[content.schema])]
     if not found:
         return None
-    status = _commonest(shape.status for shape, _ in found)
+    [(status, _)] = Counter(shape.status for shape, _ in found).most_common(1)
     found = [(shape, content) for shape, content in found if shape.status == status]
     if len(found) * 2 <= len(replies):
         return None
-    message = _commonest(shape.message for shape, _ in found if shape.message)
-    data = _commonest(shape.data for shape, _ in found if shape.data)
-    if sum(shape.data == data for shape, _ in found) * 3 < len(found):
-        data = ""  # a few replies have a field of that name, among others
+    message = _usual([shape.message for shape, _ in found])
+    data = _usual([shape.data for shape, _ in found])
     success = _success_values(status, [content for _, content in found]) if status else ()
     return Envelope(status, success, message, data)
 
@@ -66,9 +64,9 @@ def inside(schema: Schema, envelope: Envelope | None) -> Schema:
         return schema
     if envelope.data in schema.properties:
         return schema.properties[envelope.data]
-    own = {envelope.status, envelope.message}
-    properties = {name: each for name, each in schema.properties.items() if name not in own}
-    return structs.replace(schema, properties=properties, required=schema.required - own)
+    properties = {name: each for name, each in schema.properties.items() if name != envelope.status}
+    required = schema.required - {envelope.status, envelope.message}
+    return structs.replace(schema, properties=properties, required=required)
 
 
 def _successes(api: Api) -> Iterator[Content]:
@@ -147,5 +145,7 @@ def _stated_success(field: Schema) -> tuple[Any, ...]:
     return tuple(code if "string" in field.types else int(code) for code in dict.fromkeys(codes))
 
 
-def _commonest(names: Iterable[str]) -> str:
-    return next((name for name, _ in Counter(names).most_common(1)), "")
+def _usual(names: list[str]) -> str:
+    """The commonest name, unless only a few replies have a field of that name, among others."""
+    counts = Counter(filter(None, names)).most_common(1)
+    return next((name for name, count in counts if count * 3 >= len(names)), "")

@@ -64,7 +64,9 @@ class Redactor:
         ]
         has_credentials = self._without_credentials(joined) != joined
         is_clean = is_plain and not shapes and not has_credentials
-        if is_clean and not any(self._nature(name, "plain") in _HIDDEN for name in names):
+        if is_clean and not any(
+            self._nature(name, "plain") in (*_HIDDEN, "tail") for name in names
+        ):
             return value
 
         def clean(text: str, nature: Nature) -> str:
@@ -130,10 +132,16 @@ class Redactor:
         return format(value, "f") if _is_modest(value) else self.text(str(value))
 
     def _copy_object(self, value: dict[Any, Any], outer: Nature, clean: Clean, depth: int) -> Any:
-        copy = {}
+        copy, tails = {}, []
         for key, each in value.items():
-            name = str(key)
-            copy[clean(name, "id")] = self._copy(each, self._nature(name, outer), clean, depth)
+            nature = self._nature(str(key), outer)
+            copy[clean(str(key), "id")] = self._copy(each, nature, clean, depth)
+            if nature == "tail" and isinstance(each, str) and each:
+                tails.append(each)
+        for name, each in copy.items() if tails else ():
+            is_whole = isinstance(each, str) and each not in tails and each.endswith(tuple(tails))
+            if is_whole and spelled(name) not in self._reveal:
+                copy[name] = MARK
         label = "value" in value and (value.get("name") or value.get("key"))
         if isinstance(label, str):  # such as {"name": "DB_PASSWORD", "value": ...}
             nature = self._nature(label, "plain")

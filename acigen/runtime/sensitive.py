@@ -14,9 +14,10 @@ from .fieldnames import is_id, spelled
 
 MARK = "[redacted]"
 
-# hidden: masked whole. secret, personal: masked. token: masked unless it is a count. id: not searched for personal
-# numbers. paging: searched only for our own credentials.
-Nature = Literal["hidden", "secret", "token", "personal", "id", "paging", "plain"]
+# hidden: masked whole. secret, personal: masked. token: masked unless it is a count.
+# tail: the last characters of a secret, which give away the field that holds all of it.
+# id: not searched for personal numbers. paging: searched only for our own credentials.
+Nature = Literal["hidden", "secret", "token", "personal", "tail", "id", "paging", "plain"]
 
 _PAGING = re.compile(
     r"(?:page|paging|pagination|next|prev|previous|continuation|continue|cursor|sync|resume|scroll"
@@ -32,10 +33,15 @@ _SECRET = re.compile(
 _TOKEN = re.compile(r"(?:tokens?|令牌)(?:_value)?$")
 _PERSONAL = re.compile(
     r"(?:(?:^|_)(?:(?:tele|cell|mobile)?phones?|mobile|tel|fax|msisdn|ssn|iban|passport|id_?card"
-    r"|national_id|social_security|credit_card|bank_card|drivers?_licen[cs]e)"
+    r"|(?:national|citizen|resident)_id|social_security|credit_card|bank_card|drivers?_licen[cs]e)"
     r"(?:_?(?:numbers?|no|num|e_164|[0-9]))?"
     r"|(?:card|identity|bank_account)_?(?:number|no|num)|^id_(?:number|no)|^pan"
     r"|(?:手机|电话|身份证|银行卡)号?码?)$"
+)
+_TOKEN_AS_ID = re.compile(r"(?:file|folder|doc|document|sheet|node|obj|parent|image|media)_token$")
+_TAIL = re.compile(r"(?:token|key|secret)_last_(?:eight|8)$")
+_MAYBE_PERSONAL = re.compile(
+    r"(?:^|(?:contact|from|to|caller|callee|cert|document|account)_)(?:number|no)$"
 )
 _QUESTION = re.compile(r"(?:is|has|can|use|require|requires|allow|num|total)_")
 
@@ -45,6 +51,10 @@ def nature_of(name: str) -> Nature:
     words = spelled(name)
     if _PAGING.search(words):
         return "paging"
+    if _TOKEN_AS_ID.search(words):
+        return "id"
+    if _TAIL.search(words):
+        return "tail"
     if not _QUESTION.match(words):
         if _SECRET.search(words):
             return "token" if words.endswith(("s", "pass")) else "secret"
@@ -52,7 +62,7 @@ def nature_of(name: str) -> Nature:
             return "token"
         if _PERSONAL.search(words):
             return "personal"
-    return "id" if is_id(name) else "plain"
+    return "id" if is_id(name) and not _MAYBE_PERSONAL.search(words) else "plain"
 
 
 _SKETCH = bytes.maketrans(
@@ -88,7 +98,10 @@ def _keeping_lines(match: re.Match[str]) -> str:
     return MARK + "\n" * match[0].count("\n")
 
 
-_NOT_LITERAL = re.compile(r"[$<{%*\[]|(?:true|false|null|none|nil|bearer|basic)$", re.IGNORECASE)
+_NOT_LITERAL = re.compile(
+    r"[$<{%*\[]|(?:true|false|null|none|nil|undefined|bearer|basic|required|optional|incorrect|secretstr)$",
+    re.IGNORECASE,
+)
 _CODE = re.compile(r"[A-Za-z_.]+|.*[(\[].*")
 _NAME_BEFORE = re.compile(r"[\w.-]*$")
 
@@ -148,12 +161,17 @@ SECRETS = (
     ),
     Shape(_clues("@"), re.compile(r"(://[^\s/:@\0]{0,100}+:)[^\s/@\0]{1,200}+(?=@)"), _after_lead),
     Shape(
-        _clues("bearer ", "authorization:", "cookie:"),
+        _clues("bearer ", "authorization:"),
         re.compile(
-            r"(authorization[\"']?: ?[\"']?(?:basic|bearer|token) (?![$<{\[])|cookie: (?=[\w.-]{1,60}=)"
+            r"(authorization[\"']?: ?[\"']?(?:basic|bearer|token) (?![$<{\[])"
             r"|bearer (?=[a-z._~+/-]{0,40}[0-9])(?=[\w.~+/-]{12}))[\w.~+/=%-]++",
             re.IGNORECASE | re.ASCII,
         ),
+        _after_lead,
+    ),
+    Shape(
+        _clues("cookie:"),
+        re.compile(r"(cookie: ?)[\w.-]{1,60}+=[^\r\n\0\"']*+", re.IGNORECASE),
         _after_lead,
     ),
     Shape(
@@ -207,9 +225,9 @@ def _is_labelled_id(before: str) -> bool:
     if label is None or not label["name"]:
         return label is not None
     name = label["name"]
-    # After a bare "number" or "ID" comes a card's or a person's as often as a record's.
+    # After a bare "ID" comes a card's or a person's as often as a record's.
     return name in ("id", "order", "run", "job") or (
-        name.lower() not in ("number", "no", "id") and nature_of(name) in ("id", "paging")
+        name != "ID" and nature_of(name) in ("id", "paging")
     )
 
 

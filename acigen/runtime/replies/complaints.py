@@ -30,7 +30,7 @@ _LISTS = (
     "non_field_errors", "response_metadata",
 )  # fmt: skip
 _TRACE = re.compile(
-    r"Traceback \(most recent call last\)|\n\s+at [\w$.<>/ ]{1,200}[(:]|goroutine \d+ \[|Stack trace:"
+    r"Traceback \(most recent call last\)|\n[ \t]{1,16}at [\w$.<>/ ]{1,200}[(:]|goroutine \d+ \[|Stack trace:"
 )
 _HIDDEN = re.compile(r"<(script|style|head|svg)\b.*?(?:</\1>|$)", re.DOTALL | re.IGNORECASE)
 _TITLE = re.compile(r"<title[^<>]*>([^<]*)", re.IGNORECASE)

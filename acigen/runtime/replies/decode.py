@@ -103,7 +103,9 @@ def _expects_json(step: Step) -> bool:
 def _charset(content_type: str) -> str:
     import httpx2
 
-    return httpx2.Response(200, headers={"content-type": content_type.encode()}).encoding or "utf-8"
+    return (
+        httpx2.Response(200, headers={b"content-type": content_type.encode()}).encoding or "utf-8"
+    )
 
 
 def _filename(reply: Reply) -> str:

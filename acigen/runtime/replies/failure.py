@@ -4,13 +4,15 @@ import re
 import time
 from collections.abc import Mapping
 from http import HTTPStatus
+from string import ascii_letters, digits
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..effects import Reply
 from ..fieldnames import spelled
-from ..plan import Binding, Step, Tool
+from ..plan import Argument, Binding, Step, Tool
+from ..record import is_write
 from ..result import Error, ErrorType
 from .complaints import Complaint, Report, read_json, read_text
 from .decode import Unreadable, parse_json, text_of
@@ -35,6 +37,7 @@ _BY_STATUS: dict[int, ErrorType] = {
     503: "unavailable",
     504: "timeout",
 }
+_BY_CODE_NUMBER = {str(status): kind for status, kind in _BY_STATUS.items()}
 # For failures under status 200, whose code is the only clue.
 _BY_CODE: dict[ErrorType, re.Pattern[str]] = {
     "rate_limit": re.compile(r"rate_?limit|too_many_requests|throttl"),
@@ -62,7 +65,11 @@ _RATE_LIMITED = re.compile(r"rate.?limit", re.IGNORECASE)
 _QUOTED_NAME = re.compile(
     r"""[\["'`]([\w.-]{1,60})[\]"'`]|^(\w{1,60})(?::| is | must | should )|(?:field|parameter|param|argument):? (\w{1,60})"""
 )
+_EVERYDAY = frozenset(
+    "a body data format from in key message name on request state status to type value".split()
+)
 _LONGEST = 400
+_IN_A_WORD = ascii_letters + digits + "._~+/=%-"
 
 
 def status_error(reply: Reply, step: Step, tool: Tool) -> Error:
@@ -96,12 +103,9 @@ def refusal(
     return _error(kind, report, reply, step, tool)
 
 
-_BY_CODE_NUMBER: dict[str, ErrorType] = {str(status): kind for status, kind in _BY_STATUS.items()}
-
-
 def unreadable(why: str, reply: Reply, step: Step, tool: Tool) -> Error:
     error = Error("backend_error", f"The reply {why}.", service=step.service, status=reply.status)
-    if step.risk > "L2":
+    if is_write(step.risk):
         check = f"Check with {tool.check_with}" if tool.check_with else "Check"
         return replace(
             error,
@@ -159,7 +163,7 @@ def _error(kind: ErrorType, report: Report, reply: Reply, step: Step, tool: Tool
     general = [fault.message for fault in others if not fault.field]
     message = _short("; ".join([first.message, *general]))
     wait = retry_after(reply.headers)
-    field, hint = (first.field, _hint(kind, first.field, wait, step, tool))
+    field, hint = first.field, _hint(kind, first.field, wait, tool)
     if kind == "not_found" and not field:
         field, hint = _missing(step, tool)
     return Error(
@@ -182,6 +186,8 @@ def _fault(kind: ErrorType, complaint: Complaint, step: Step, tool: Tool) -> Err
     if not place and kind in ("invalid_params", "conflict", "rejected"):
         named = (name for match in _QUOTED_NAME.findall(message) for name in match if name)
         place = next(((name,) for name in named if _binding(name, step)), ())
+    if not place and kind == "invalid_params":
+        place = _only_mention(message, step)
     for index, name in enumerate(place):
         is_location = index == 0 and len(place) > 1 and name in ("body", "query", "path", "header")
         binding = None if is_location else _binding(name, step)
@@ -190,6 +196,13 @@ def _fault(kind: ErrorType, complaint: Complaint, step: Step, tool: Tool) -> Err
                 kind, message, field=".".join((_place(binding, tool), *place[index + 1 :]))
             )
     return Error(kind, f"{'.'.join(complaint.place)}: {message}" if complaint.place else message)
+
+
+def _only_mention(message: str, step: Step) -> tuple[str, ...]:
+    """The one parameter that a message such as "unknown metric x" names."""
+    words = set(re.findall(r"\w+", message.lower())) - _EVERYDAY
+    named = {each.wire for each in step.bindings if each.argument and each.wire.lower() in words}
+    return tuple(named) if len(named) == 1 else ()
 
 
 def _binding(wire: str, step: Step) -> Binding | None:
@@ -204,15 +217,20 @@ def _place(binding: Binding, tool: Tool) -> str:
     return next(places, binding.argument)
 
 
-def _hint(kind: ErrorType, field: str, wait: float | None, step: Step, tool: Tool) -> str:
+def _hint(kind: ErrorType, field: str, wait: float | None, tool: Tool) -> str:
     if wait is not None and kind in ("rate_limit", "unavailable"):
         return f"Retry in {wait:.0f}s."
-    source = next((each.source for each in tool.arguments if each.place == field), "")
+    source = next((lister_of(each) for each in tool.arguments if each.place == field), "")
     if source:
         return f"{source} gives valid values of {field}."
     if kind == "invalid_params":
         return f"Correct {field or 'the arguments'} and call again."
     return _HINTS.get(kind, "")
+
+
+def lister_of(argument: Argument) -> str:
+    """The tool that gives valid values of an argument."""
+    return argument.source or (argument.rule.lister if argument.rule else "")
 
 
 def _missing(step: Step, tool: Tool) -> tuple[str, str]:
@@ -222,7 +240,7 @@ def _missing(step: Step, tool: Tool) -> tuple[str, str]:
     places = [_place(each, tool) for each in in_path]
     if not places:
         return "", "Check the arguments."
-    source = _hint("not_found", places[-1], None, step, tool)
+    source = _hint("not_found", places[-1], None, tool)
     check = f"Check {', '.join(places)}."
     return places[-1], source if source and len(places) == 1 else f"{check} {source}".strip()
 
@@ -234,8 +252,8 @@ def _phrase(status: int) -> str:
 
 
 def _short(message: str) -> str:
-    """One line, cut between words so that redaction still sees any secret whole."""
+    """One line, never cut inside a word, so that redaction still sees any secret whole."""
     line = " ".join(message[: _LONGEST * 50].split())
     if len(line) <= _LONGEST:
         return line
-    return (line[:_LONGEST].rpartition(" ")[0] or line[:_LONGEST]) + "…"
+    return (line[:_LONGEST].rstrip(_IN_A_WORD).rstrip() or line[:3]) + "…"

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from ..arguments.rules import Rule
-from ..fieldnames import spelled
+from ..fieldnames import names_a_time, spelled
 from ..sensitive import MARK
 from ..values.durations import show_duration
 from ..values.sizes import show_size
 from ..values.times import find_zone, precision, show_time
-from .moments import from_epoch, from_iso, names_a_time
+from .moments import from_epoch, from_iso
 from .view import View
 
 _EXACT_IN_JAVASCRIPT = 2**53
@@ -105,11 +105,12 @@ def _text(name: str, text: str, view: View) -> str:
 
 
 def _number(name: str, number: int | float, view: View) -> str:
-    if names_a_time(name) and (moment := from_epoch(number)):
+    rule = view.rules.get(name) or _rule_in_name(name)
+    is_time = rule.kind == "epoch" if rule and name in view.rules else names_a_time(name)
+    if is_time and (moment := from_epoch(number)):
         return time_text(moment, view)
     if isinstance(number, int) and abs(number) >= _EXACT_IN_JAVASCRIPT:
         return safe(str(number))
-    rule = view.rules.get(name) or _rule_in_name(name)
     if rule is None:
         return str(number)
     if rule.kind in ("duration", "size") and 0 < number < _EXACT_IN_JAVASCRIPT:
@@ -120,7 +121,7 @@ def _number(name: str, number: int | float, view: View) -> str:
             if rule.kind == "duration"
             else show_size(number, rule.unit)
         )
-    if rule.kind == "money" and rule.unit.lower() not in name.lower():
+    if rule.kind == "money" and rule.unit not in name.lower():
         return f"{number} {rule.unit}"
     return f"{number}{_label(rule, number)}"
 

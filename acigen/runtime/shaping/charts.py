@@ -10,19 +10,17 @@ from .series import Series, number_of, time_of
 from .trend import MOST_POINTS, rounded, samples, shape_of
 from .view import View
 
-_FEW = 3  # series, up to which each gets its points
 
-
-def chart(found: list[Series], path: str, view: View) -> Block:
+def chart(found: list[Series], path: str, view: View, heading: str = "") -> Block:
     """Series that move come first, as the likely answer."""
     shared = _shared_labels(found)
-    drawn = [_Drawing(series, view, len(found) <= _FEW) for series in found]
+    drawn = [_Drawing(series, view, len(found) == 1) for series in found]
     drawn.sort(key=lambda each: each.shape.sentence.startswith(("Flat", "No ")))
     lines = []
     for each in drawn:
         count = len(each.values)
         if each.shape.sentence.startswith("Flat"):
-            most = 4 if len(drawn) <= _FEW and len(set(each.values)) > 1 else 0
+            most = 4 if len(drawn) == 1 and len(set(each.values)) > 1 else 0
         else:
             most = min(MOST_POINTS, max(6, count // 7))
         lines.append(f"{each.title(shared)}: {each.shape.sentence} {each.points(most)}".rstrip())
@@ -30,7 +28,8 @@ def chart(found: list[Series], path: str, view: View) -> Block:
             view.summarised = True
             view.left_out[safe(".".join(filter(None, (path, each.series.source)))) or "*"] = None
     about = f", all with {cell('', shared, view)}" if shared else ""
-    return Block(lines, [f"{len(found)} series{about}:"] if len(found) > 1 else [], unit="series")
+    head = [f"{heading or f'{len(found)} series'}{about}:"] if heading or len(found) > 1 else []
+    return Block(lines, head, unit="series")
 
 
 def _shared_labels(found: list[Series]) -> dict[str, Any]:

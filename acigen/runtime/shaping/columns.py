@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import chain, islice, starmap
 from typing import Any
 
-from ..fieldnames import is_id, spelled
+from ..fieldnames import is_id, names_a_time, spelled
 from ..tokens import estimate
 from .cells import are_plain, cell, clip, compact, is_empty
 from .identity import (
@@ -20,7 +20,7 @@ from .identity import (
     noisy_links,
     reference,
 )
-from .moments import moment_of, names_a_time
+from .moments import moment_of
 from .view import View
 
 Row = dict[str, Any]
@@ -60,6 +60,7 @@ class Column:
     example: Any  # the first that is not empty
     rank: Rank = Rank.PLAIN
     width: int = 120
+    by_day: bool = False  # times are shown as dates
     whole: bool = False  # objects are shown whole, not by name
 
     @property
@@ -70,13 +71,20 @@ class Column:
         values: list[Any] = rows
         for key in self.path:
             values = [each.get(key) if isinstance(each, dict) else None for each in values]
-        if len(values) > 100 and are_plain(self.path[-1], values, self.width, view):
+        if (
+            len(values) > 100
+            and not self.by_day
+            and are_plain(self.path[-1], values, self.width, view)
+        ):
             return list(map(str, values))
         return [self.show(value, view) for value in values]
 
     def show(self, value: Any, view: View) -> str:
         if is_empty(value):
             return ""
+        if self.by_day:
+            view.noise["times of day"] = None
+            return cell(self.path[-1], value, view)[:10]
         if isinstance(value, str):
             return cell(self.path[-1], self._clipped(value, view), view)
         if not isinstance(value, dict | list):
@@ -245,9 +253,9 @@ def _affordable(columns: list[Column], rows: list[Row], count: int, view: View) 
     seen: set[str] = set()
     for column in columns:
         is_constant = len(rows) > 1 and column.values.count(column.values[0]) == len(rows)
-        if column.rank > Rank.STATE and (len(chosen) >= 10 or room < 2):
+        if column.rank > Rank.STATE and len(chosen) >= 10:
             break
-        if column.rank > Rank.TELLING and is_constant and len(chosen) >= 3:
+        if column.rank > Rank.TELLING and len(chosen) >= 3 and (is_constant or room < 2):
             continue
         if column.rank is Rank.LINK and len(chosen) > 1:
             continue
@@ -258,6 +266,13 @@ def _affordable(columns: list[Column], rows: list[Row], count: int, view: View) 
             seen.add(shown)
         each_row = (estimate(shown) + 1) / len(column.values[:8])
         cost = (each_row / count if is_constant else each_row) + (len(column.name) // 5 + 2) / count
+        if (
+            column.rank is Rank.TELLING
+            and cost > room
+            and all(map(moment_of, column.values))
+            and _is_time(column)
+        ):
+            column.by_day, cost = True, cost * 0.6 - 3
         if column.rank <= Rank.STATE or cost <= room or len(chosen) < 2:
             chosen.append(column)
             room -= cost

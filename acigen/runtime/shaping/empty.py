@@ -5,6 +5,7 @@ from typing import Any
 
 from ..fieldnames import spelled
 from ..plan import Argument, Step, Tool
+from ..replies.failure import lister_of
 from .cells import clip, compact
 
 _NO_FILTERS = frozenset(("sort", "sort_by", "order", "order_by", "direction", "expand", "step"))
@@ -35,7 +36,7 @@ def empty_text(
     if not doubtful:
         return f"There are none with {used}."
     for argument in doubtful:
-        lister = argument.source or (argument.rule.lister if argument.rule else "")
+        lister = lister_of(argument)
         if lister and lister != tool.name and (usable is None or lister in usable):
             return f"No match for {used}. A filter may be wrong: {lister} lists the values of {argument.name}."
     return f"No match for {used}. A filter may be wrong or too narrow."

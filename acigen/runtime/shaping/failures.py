@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..outcome import Part
 from ..plan import Tool
+from ..record import is_write
 from ..result import Error
 from .cells import clip, compact, one_line, safe
 from .identity import IDS, first_of
@@ -38,7 +39,7 @@ def failure_of(parts: Sequence[Part], tool: Tool) -> Error | None:
         done = [_done(part) for part in parts if not part.error]
         progress = f"Already done, not undone: {', '.join(done)}." if done else "No step was done."
         message = f"Step {failed.step.part} failed: {_sentence(error.message)} {progress}"
-        wrote = any(not part.error and part.step.risk > "L2" for part in parts)
+        wrote = any(not part.error and is_write(part.step.risk) for part in parts)
         return replace(error, message=message, retryable=error.retryable and not wrote)
     if len(errors) == len(parts):
         return next((error for part, error in errors if not part.step.part), error)

@@ -39,7 +39,7 @@ def layout(value: Any, heading: str, view: View) -> list[Block]:
 
 def _list(items: list[Any], heading: str, path: str, view: View) -> Block:
     if found := find_series(items):
-        return chart(found, path, view)
+        return chart(found, path, view, heading if " of " in heading else "")
     if all(_is_sample(item) for item in items):
         items = [
             item["metric"] | {"time": item["value"][0], "value": item["value"][1]} for item in items

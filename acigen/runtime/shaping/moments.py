@@ -2,23 +2,10 @@
 
 import re
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
 from typing import Any
 
-from ..fieldnames import spelled
-
-_TIME_NAME = re.compile(
-    r"(?:^|_)(?:at|on|time|timestamp|datetime|ts|t|date|epoch|created|updated|modified|deleted|edited"
-    r"|expires|expiry|expiration|exp|iat|start|end|since|until|reset|deadline|[cma]time|seen|login"
-    r"|anchor|gmt_[a-z]+)(?:_(?:ms|millis|s|sec|secs|seconds|us|ns|utc|unix))?$|时间$"
-)
 _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-
-
-@lru_cache(maxsize=8192)
-def names_a_time(name: str) -> bool:
-    return _TIME_NAME.search(spelled(name)) is not None
 
 
 def from_epoch(number: float) -> datetime | None:

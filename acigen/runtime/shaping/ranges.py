@@ -10,7 +10,8 @@ from ..settings import Settings
 from ..tokens import estimate, fits
 from .blocks import Block
 
-_CUT_LINE = 35  # tokens of the line that says how to go on
+_CUT_LINE = 45  # tokens of the line that says how to go on
+_SURE = 0.96  # of a budget: line by line, the estimate runs a little low
 
 
 def keep(value: Any, stored: dict[str, Any]) -> str:
@@ -62,7 +63,7 @@ def read_range(
 
 
 def _range(block: Block, handle: str, start: int, end: int, tokens: int, at_least: int) -> str:
-    room = tokens - _CUT_LINE - estimate(block.text(0, 0))
+    room = int(tokens * _SURE) - _CUT_LINE - estimate(block.text(0, 0))
     stop = start
     while stop < end:
         room -= estimate(block.lines[stop]) + 1

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ..arguments.checker import Checked
 
 _ENVELOPE = 6  # tokens that the smallest one costs
-_ONE_LINE = 16  # tokens that a result may cost beyond its raw JSON
+_ONE_LINE = 16  # tokens that a result may cost beyond its JSON; twice that to spell out times
 
 
 @dataclass(slots=True)
@@ -99,6 +99,7 @@ class _Writer:
     ) -> None:
         self.tool, self.checked, self.view = tool, checked, view
         self.redactor, self.usable = redactor, usable
+        self.rules = view.rules
         self.result = Rendered()
         self.found: set[str] = set()  # those of `fields` that exist
         self.shown: dict[str, Any] = {}  # the redacted data, by part
@@ -134,6 +135,7 @@ class _Writer:
         if part.error:
             return [self._failed(part)]
         name = part.step.part
+        self.view.rules = self.rules | part.step.units
         blocks = self._body(part) + self._beside(part)
         if among_others and name:
             blocks[0].head.insert(0, f"## {name}")
@@ -151,10 +153,11 @@ class _Writer:
             if text is None:
                 return [Block([self._binary(data)])]
             data = text
-        if part.step.risk <= "L2" and holds_nothing(data):
+        if not self.tool.writes and holds_nothing(data):
             return [Block([self._nothing(part)])]
         if is_empty(data):
-            done = part.step.risk > "L2" and not part.notes
+            in_doubt = part.status == 202 or (part.whole and part.notes)
+            done = self.tool.writes and not in_doubt
             return [Block(["Done." if done else f"No content (HTTP {part.status or 200})."])]
         value = self.shown[part.step.part] = self.redactor.value(data)
         heading = _heading(part) if isinstance(value, list) else ""
@@ -238,7 +241,7 @@ class _Writer:
             return blocks, closing
         ours = estimate(" ".join((text, *closing)))
         wrapping = _ENVELOPE if part.whole not in (None, part.data) else 0
-        if ours <= estimate(raw) + wrapping + _ONE_LINE:
+        if ours <= estimate(raw) + wrapping + _ONE_LINE * (2 if self.view.shows_times else 1):
             return blocks, closing
         self.result.stored.clear()
         return [Block([raw])], []

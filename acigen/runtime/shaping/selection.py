@@ -110,7 +110,8 @@ def _cell(path: str, value: Any, view: View) -> str:
 
 
 def _fields(values: dict[str, Any], view: View) -> list[Block]:
-    short, long = Block([]), []
+    short = Block([])
+    long: list[Block] = []
     for path, value in values.items():
         name = path.removesuffix(".*")
         if len(long) < 8 and isinstance(value, str) and "\n" in value:

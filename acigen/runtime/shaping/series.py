@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from ..fieldnames import is_id
-from .moments import moment_of, names_a_time
+from ..fieldnames import is_id, names_a_time
+from .moments import moment_of
 from .trend import MOST_POINTS
 
 _MOST_MEASURES = 6
