@@ -73,7 +73,7 @@ def _entry(tool: Tool, plan: Plan) -> dict[str, object]:
         "name": code(tool.name),
         "marks": " · ".join(marks),
         "description": inert(str(tool.description)),
-        "steps": [_step(step, len(plan.services) > 1) for step in tool.steps],
+        "steps": dict.fromkeys(_step(step, len(plan.services) > 1) for step in tool.steps),
         "arguments": _arguments(tool, in_full=not plan.tiered or tool.tier == "core"),
     }
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from . import layout
 from .layout import literal
 from .models import Key, Models
-from .names import is_attribute
+from .names import has_ambiguous, is_attribute
 from .templating import render
 from .usage import imports, local
 
@@ -25,7 +25,10 @@ def models_module(models: Models) -> str:
         aliases.append(layout.assignment(name, members))
     if aliases:
         statements.append("\n".join(aliases))
-    return render("models.py", imports=imports(used), statements=statements)
+    keys = (key.name for keys in models.classes.values() for key in keys)
+    return render(
+        "models.py", noqa=has_ambiguous(keys), imports=imports(used), statements=statements
+    )
 
 
 def _typed_dict(name: str, keys: Sequence[Key], base: str, used: list[str]) -> str:
@@ -44,8 +47,8 @@ def _typed_dict(name: str, keys: Sequence[Key], base: str, used: list[str]) -> s
         entries = [f"{literal(key.name)}: {marked(key, _quoted(key.annotation))}" for key in keys]
         return layout.typed_dict_call(name, entries, options)
     rows = [layout.bracketed(f"class {name}(", [base, *options], "):", 0)]
-    described = [(key.name, key.description) for key in keys if key.description]
-    if text := layout.docstring([], 1, "Attributes", described):
+    described = [f"{key.name}: {key.description}" for key in keys if key.description]
+    if text := layout.docstring([], 1, {"Attributes": described}):
         rows += [text, ""]
     return "\n".join([*rows, *map(layout.attribute, fields, fields.values())])
 

@@ -5,8 +5,8 @@ directly, and black formats only a statement that fits none of them.
 """
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from textwrap import indent
 
 from .text import one_line, visible
@@ -32,24 +32,25 @@ def width(text: str) -> int:
 
 
 def docstring(
-    paragraphs: Sequence[str], depth: int, title: str = "", entries: Sequence[tuple[str, str]] = ()
+    paragraphs: Sequence[str], depth: int, sections: Mapping[str, Sequence[str]] | None = None
 ) -> str:
-    """A docstring of the paragraphs, then a section of the entries that have any text."""
+    """A docstring of the paragraphs, then of each section that has any rows."""
     margin = INDENT * depth
     texts = [text for text in map(_escaped, paragraphs) if text]
-    rows = [_escaped(f"{name}: {text}") for name, text in entries if text.strip()]
-    if not texts and not rows:
-        return ""
-    opening = '"""' + texts[0] if texts else '"""'
-    blocks = [_wrap(text, margin, margin) for text in (opening, *texts[1:])]
-    if len(blocks) == 1 and not rows and "\n" not in blocks[0]:
-        return blocks[0] + (' """' if opening.endswith('"') else '"""')
-    if rows:
-        section = (_wrap(row, margin + INDENT, margin + INDENT * 2) for row in rows)
-        blocks.append("\n".join([f"{margin}{title}:", *section]))
-    return ("\n\n" if texts else "\n").join(blocks) + f'\n{margin}"""'
+    if texts:
+        texts[0] = '"""' + texts[0]
+    blocks = [_wrap(text, margin, margin) for text in texts]
+    for title, rows in (sections or {}).items():
+        lines = [_wrap(_escaped(row), margin + INDENT, margin + INDENT * 2) for row in rows]
+        blocks += ["\n".join([f"{margin}{title}:", *lines])] if lines else []
+    text = "\n\n".join(blocks)
+    if "\n" not in text:
+        return text and text + (' """' if text.endswith('"') else '"""')
+    opening = "" if texts else f'{margin}"""\n'
+    return f'{opening}{text}\n{margin}"""'
 
 
+@lru_cache(maxsize=4096)
 def _escaped(text: str) -> str:
     text = one_line(text.replace("\\", "\\\\"))
     return re.sub(r'^"|"(?="")', r'\\"', text) if '"' in text else text
@@ -74,7 +75,8 @@ def bracketed(opening: str, items: Sequence[str], closing: str, depth: int) -> s
     if width(line) <= WIDTH:
         return line
     rows = [f"{margin}{opening}", *(f"{margin}{INDENT}{item}," for item in items), margin + closing]
-    return _checked(rows, depth)
+    text = "\n".join(rows)  # an item is one name or value, which black cannot split either
+    return text if width(rows[0]) <= WIDTH else _by_black(text, depth)
 
 
 def assignment(name: str, members: Sequence[str]) -> str:
@@ -86,8 +88,11 @@ def assignment(name: str, members: Sequence[str]) -> str:
         values = re.findall(rf"{STRING.pattern}|-?\d+", union)
         if len(values) > 1:
             return bracketed(opening + "Literal[", values, "]", 0)
-    if len(members) == 1 or not union.isascii():
+    outer, bracket, inner = union.partition("[")
+    if not union.isascii() or (len(members) == 1 and not bracket):
         return _by_black(opening + union, 0)
+    if len(members) == 1:
+        return _checked([f"{opening}{outer}[", INDENT + inner[:-1], "]"], 0)
     rows = [union] if len(INDENT + union) <= WIDTH else "\n| ".join(members).split("\n")
     return _checked([opening + "(", *(INDENT + row for row in rows), ")"], 0)
 
@@ -135,11 +140,20 @@ def _split(name: str, annotation: str, tail: str, depth: int) -> list[str]:
     outer, bracket, inner = annotation.partition("[")
     if not annotation.isascii():
         return []
-    if " | " in outer or " | " in annotation.rpartition("]")[2] or (not bracket and not tail):
+    if _is_union(annotation) or (not bracket and not tail):
         return [f"{margin}{name}: (", margin + INDENT + annotation, f"{margin}){tail}"]
-    if bracket and not tail and "[" not in inner and outer != "Literal":
+    if bracket and not tail:
         return [f"{margin}{name}: {outer}[", margin + INDENT + inner[:-1], f"{margin}]"]
     return []
+
+
+def _is_union(annotation: str) -> bool:
+    depth = 0
+    for mark in re.findall(r"[\[\]|]", STRING.sub("", annotation)):
+        if mark == "|" and depth == 0:
+            return True
+        depth += {"[": 1, "]": -1, "|": 0}[mark]
+    return False
 
 
 def _checked(rows: Sequence[str], depth: int, body: str = "") -> str:

@@ -13,14 +13,16 @@ _ACTIVE = re.compile(
     | _(?![^\W_]) | (?<![^\W_])_      # an underscore inside a word is plain
     | :(?=//|[\w+-]+:) | (?<=www)\.   # links and emoji
     | \#(?=\d) | (?<=GH)-(?=\d)       # references to issues
-    | ^[-+=\#] | (?<=^\d)[.)]         # lists and headings
+    | ^[-+=\#]                        # lists and headings
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"^(\d+)(?=[.)] )")
 
 
 def inert(text: str) -> str:
-    return _ACTIVE.sub(_escape, one_line(text))
+    text = _ACTIVE.sub(_escape, one_line(text))
+    return _NUMBERED.sub(r"\1\\", text) if text[:1].isdigit() else text
 
 
 def _escape(found: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ from acigen.runtime.values.stamps import is_daily
 from . import layout
 from .layout import WIDTH, literal
 from .models import Key, Models, room_for_key, union
-from .names import camel, identifier, identifiers
+from .names import camel, identifier, identifiers, item_name
 from .usage import OWN, local
 
 # What a program may pass for each kind of argument.
@@ -21,6 +21,7 @@ _ACCEPTED: dict[str | None, list[str]] = {
     "size": ["str"],
 }
 _FILE = ["Binary", "Path", "bytes"]
+_REPLACES = "Fields that are left out may be cleared."
 _OPTIONAL = " | Unset", " = UNSET"
 
 
@@ -53,8 +54,10 @@ def method(tool: Tool, name: str, models: Models) -> Method:
     gathered = identifier("arguments", names.values()) if parameters else "{}"
     entries = [f"{literal(each.key)}: {names[each.key]}" for each in parameters]
     passed = [literal(tool.name), gathered]
-    described = [(names[each.key], each.description) for each in parameters]
-    body = [layout.docstring(_paragraphs(tool), 2, "Args", described)]
+    described = [
+        f"{names[each.key]}: {each.description}" for each in parameters if each.description
+    ]
+    body = [_docstring(tool, described)]
     if parameters:
         body.append(layout.bracketed(gathered + " = {", entries, "}", 2))
     return Method(
@@ -67,17 +70,21 @@ def method(tool: Tool, name: str, models: Models) -> Method:
     )
 
 
-def _paragraphs(tool: Tool) -> list[str]:
+def _docstring(tool: Tool, arguments: Sequence[str]) -> str:
     """What a programmer needs of the description. Its effects speak of a model's previews."""
     text = tool.description
-    routes = "; ".join(dict.fromkeys(step.operation for step in tool.steps))
-    kind = "Writes" if tool.writes else "Reads"
-    details = " ".join((text.when, text.when_not, text.errors))
-    if tool.replaces:
-        details += " Fields that are left out may be cleared."
     is_marked = "deprecated" in text.purpose.lower()
-    warning = "Deprecated. " if tool.deprecated and not is_marked else ""
-    return [warning + text.purpose, details, f"{kind} ({tool.risk}): {routes}"]
+    paragraphs = [
+        ("Deprecated. " if tool.deprecated and not is_marked else "") + text.purpose,
+        " ".join((text.when, text.when_not, text.errors, _REPLACES if tool.replaces else "")),
+    ]
+    title = f"{'Writes' if tool.writes else 'Reads'} ({tool.risk})"
+    routes = list(
+        dict.fromkeys(f"{step.part and step.part + ': '}{step.operation}" for step in tool.steps)
+    )
+    if len(routes) == 1:
+        paragraphs.append(f"{title}: {routes.pop()}")
+    return layout.docstring(paragraphs, 2, {title: routes, "Args": arguments})
 
 
 def _parameters(tool: Tool, models: Models) -> list[_Parameter]:
@@ -137,7 +144,7 @@ def _members(argument: Argument, name: str, room: int, models: Models) -> list[s
     else:
         return models.members(schema, name, room)
     if is_list:
-        members = [f"list[{models.fit(members, name + 'Item', room - 6)}]"]
+        members = [f"list[{models.fit(members, item_name(name), room - 6)}]"]
     return union([*members, *nullable])
 
 

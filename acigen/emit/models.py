@@ -8,7 +8,7 @@ from acigen.runtime.plan import SHAPES
 from acigen.runtime.record import JsonSchema
 
 from .layout import WIDTH, literal, width
-from .names import TypeNames, camel, is_attribute
+from .names import TypeNames, camel, is_attribute, item_name
 from .usage import OWN, local
 
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
@@ -47,6 +47,8 @@ class Models:
 
     def members(self, schema: JsonSchema, name: str, room: int) -> list[str]:
         """The schema's type. What must be defined for it is named after `name`."""
+        if scalar := _scalar(schema):
+            return scalar.split(" | ")
         variants = list(_variants(schema))
         choices = [value for variant in variants for value in variant.get("enum", ())]
         members = _literals(choices)
@@ -59,7 +61,8 @@ class Models:
     def fit(self, members: Sequence[str], name: str, room: int) -> str:
         text = " | ".join(members)
         solid = [member for member in members if member != "None"]
-        if width(text) <= room or not solid or (len(solid) == 1 and "[" not in text):
+        is_one_name = len(solid) == 1 and "|" not in solid[0] and "Literal[" not in text
+        if width(text) <= room or not solid or is_one_name:
             return text
         if len(solid) > 1:
             solid = [self.fit([member], name + "Value", WIDTH - 6) for member in solid]
@@ -86,7 +89,9 @@ class Models:
         members = []
         for kind in [kinds] if isinstance(kinds, str) else kinds:
             if kind == "array":
-                members.append(f"list[{self._inner(schema.get('items'), name + 'Item', room - 6)}]")
+                members.append(
+                    f"list[{self._inner(schema.get('items'), item_name(name), room - 6)}]"
+                )
             elif kind == "object" and schema.get("properties"):
                 own = self._names.claim(name)
                 self.classes[own] = self._keys(schema, own)
@@ -107,11 +112,9 @@ class Models:
         required = set(schema.get("required", ()))
         keys = []
         for name, inner in sorted(self._properties(schema).items()):
-            kind = inner.get("type")
-            if len(inner) == 1 and isinstance(kind, str) and kind in _SCALARS:
-                annotation = _SCALARS[kind]  # most keys, so worth a short cut
-            else:
-                annotation = self.annotation(inner, owner + camel(name), room_for_key(name))
+            annotation = _scalar(inner) or self.annotation(
+                inner, owner + camel(name), room_for_key(name)
+            )
             keys.append(Key(name, annotation, name in required, inner.get("description", "")))
         return tuple(keys)
 
@@ -142,7 +145,7 @@ class Models:
 
 
 def room_for_key(name: str) -> int:
-    return WIDTH - len(f"    {name}: Required[]")
+    return WIDTH - len(f"    {name}: NotRequired[]")
 
 
 def union(members: Iterable[str]) -> list[str]:
@@ -153,6 +156,18 @@ def union(members: Iterable[str]) -> list[str]:
     if "float" in distinct and "int" in distinct:
         distinct.remove("int")
     return sorted(distinct, key=lambda member: member == "None")
+
+
+def _scalar(schema: JsonSchema) -> str:
+    """A short cut for most schemas: a plain scalar, which may be null. "" for the others."""
+    if "enum" in schema or "anyOf" in schema or schema.get("format") == "binary":
+        return ""
+    match schema.get("type"):
+        case str(kind):
+            return _SCALARS.get(kind, "")
+        case [kind, "null"] if kind in _SCALARS:
+            return _SCALARS[kind] + " | None"
+    return ""
 
 
 def _literals(values: Sequence[Any]) -> list[str]:
@@ -168,8 +183,6 @@ def _variants(schema: JsonSchema) -> Iterator[JsonSchema]:
         for variant in schema["anyOf"]:
             is_typed = "type" not in schema or not {"type", "$ref", "anyOf"}.isdisjoint(variant)
             yield from _variants(variant if is_typed else {"type": schema["type"]} | variant)
-    elif "const" in schema:
-        yield {"enum": [schema["const"]]}
     else:
         yield schema
         if "enum" in schema and "null" in schema.get("type", ()):

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
-from acigen.design.words import words
+from acigen.design.words import singular, words
 
 # What generated code imports, by the module that it comes from.
 STANDARD = {
@@ -25,11 +26,13 @@ _DEVICES = "aux con nul prn com1 com2 com3 com4 lpt1 lpt2 lpt3"  # no file on Wi
 TAKEN_MODULES = frozenset({"models", "runtime", "schemas", *_DEVICES.split()})
 
 _LONGEST_TYPE = 48
+_NOT_IN_NAMES = re.compile(r"[^A-Za-z0-9_]")
+_PARTS = re.compile(r".[^A-Z]*")
 
 
 def identifier(name: str, taken: Container[str]) -> str:
     """The name, with an underscore added where it is a keyword or taken."""
-    name = re.sub(r"[^A-Za-z0-9_]", "_", name).lstrip("_")
+    name = _NOT_IN_NAMES.sub("_", name).lstrip("_")
     if not name[:1].isalpha():
         name = "n" + name
     while keyword.iskeyword(name) or name in taken:
@@ -57,10 +60,23 @@ def is_attribute(key: str) -> bool:
     )
 
 
+def has_ambiguous(names: Iterable[str]) -> bool:
+    """Whether linters must be told to accept a name that looks like a digit."""
+    return not {"l", "I", "O"}.isdisjoint(names)
+
+
+@lru_cache(maxsize=4096)
 def camel(text: str) -> str:
     if text.isascii() and text.isalnum() and text[0].isupper():
         return text
     return "".join(word.capitalize() for word in words(text) if word.isascii() and word.isalnum())
+
+
+def item_name(name: str) -> str:
+    """The name of one item of a list: OrderLine for OrderLines."""
+    last = _PARTS.findall(name)[-1]
+    one = singular(last.lower()).capitalize()
+    return name + "Item" if one == last else name.removesuffix(last) + one
 
 
 class TypeNames:
@@ -87,7 +103,7 @@ def _shortened(name: str) -> str:
     """Drop words from the middle, where a nested type's name says least."""
     if len(name) <= _LONGEST_TYPE:
         return name
-    parts = re.findall(r"[A-Z][^A-Z]*", name)
+    parts = _PARTS.findall(name)
     while len(parts) > 2 and sum(map(len, parts)) > _LONGEST_TYPE:
         del parts[len(parts) // 2]
     return "".join(parts)[:_LONGEST_TYPE]

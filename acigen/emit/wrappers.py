@@ -9,7 +9,7 @@ from . import layout
 from .definitions import models_module
 from .methods import method
 from .models import Models
-from .names import IN_ANNOTATIONS, TAKEN_MODULES, identifiers
+from .names import IN_ANNOTATIONS, TAKEN_MODULES, has_ambiguous, identifiers
 from .templating import render
 from .usage import import_from, imports
 
@@ -29,6 +29,9 @@ def wrapper_files(plan: Plan) -> dict[str, str]:
             docstring=layout.docstring([f"The {domain.replace('_', ' ')} tools."], 0),
             imports=imports(["Base", *(text for each in methods for text in each.annotations)]),
             methods=methods,
+            noqa=has_ambiguous(
+                each.name for tool in tools for each in tool.arguments if not each.folded
+            ),
         )
     return files | {
         "__init__.py": _package_module(plan, sorted(modules.values(), key=_natural)),

@@ -1,15 +1,18 @@
 """Runs openapi-spec-validator, finds the place of each error, and loads only what acigen may."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
+from urllib.request import url2pathname
 
 from jsonschema.exceptions import ValidationError, best_match
 from jsonschema_path import SchemaPath
 from openapi_spec_validator.shortcuts import get_validator_cls
 from openapi_spec_validator.validation.exceptions import ValidatorDetectError
+from openapi_spec_validator.validation.keywords import SchemasValidator
 from referencing.exceptions import Unresolvable
 
 from acigen.spec.documents import Document, is_url
@@ -81,9 +84,18 @@ class Validation:
                 self._add(path.parts, message, "compare it with the OpenAPI standard")
             return iter(())
 
-        return type(check.__name__, (check,), {"__call__": call})
+        def call_for_each(own: Any, path: SchemaPath) -> Iterator[ValidationError]:
+            # The validator's own loop over named schemas ends at the first dead reference.
+            for name in path.keys():  # noqa: SIM118
+                yield from own.schema_validator(path / name)
+
+        method = call_for_each if check is SchemasValidator else call
+        return type(check.__name__, (check,), {"__call__": method})
 
     def _load(self, uri: str) -> Any:
+        if uri.startswith("file:"):  # as the spec would write it, so that places read the same
+            path = os.path.relpath(url2pathname(urlsplit(uri).path), Path(self._main.file).parent)
+            uri = uri if is_url(self._main.file) else quote(Path(path).as_posix())
         value, source = self._refs.target(uri, self._main)
         self.documents[source] = value
         return value
