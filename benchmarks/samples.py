@@ -144,7 +144,7 @@ class _Maker:
         wanted = len(properties) if self._everything and depth < _OPTIONAL_DEPTH else least
         names += optional[: max(min(wanted, schema.get("maxProperties", wanted)) - len(names), 0)]
         others = schema.get("additionalProperties", True)
-        if len(names) < least and others is not False:
+        if len(names) < min(least, schema.get("maxProperties", 1)) and others is not False:
             names.append("key")
         others = others if isinstance(others, dict) else {}
         return {name: self._value(properties.get(name, others), None, depth + 1) for name in names}

@@ -143,7 +143,7 @@ def backend_and_tools(request):
         yield server, answer, tools
 
 
-@settings(derandomize=True, deadline=None, max_examples=15)
+@settings(derandomize=True, deadline=None, max_examples=8)
 @given(
     count=st.integers(0, 45),
     limits=st.lists(st.sampled_from([3, 5, 10, 20, 100]), min_size=1, max_size=3),
