@@ -205,6 +205,7 @@ def test_a_redaction_mark_is_not_written_back(recorder):
     mark = tools.call("get_order", {"order_id": "o1"}).to_dict()["data"]["password"]
     arguments = {"order_id": "o1", "address": {"street": f"1 {mark}"}, "dry_run": False}
     error = tools.call("update_order", arguments).error
+    assert "may be cleared" in error.hint
     assert (error.type, error.field, len(recorder.requests)) == (
         "invalid_params",
         "address.street",

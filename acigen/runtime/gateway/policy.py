@@ -18,7 +18,8 @@ def admit(request: Request, tool: Tool, arguments: dict[str, Any]) -> Flow[Job]:
     """Normalise and validate a call, and choose its steps."""
     if tool.writes and (place := find_mark(arguments)) is not None:
         message = f"{MARK} only stands for a hidden value, and would overwrite it."
-        hint = "Leave this out, or ask the user for the real value."
+        otherwise = "left out, it may be cleared" if tool.replaces else "or leave it out"
+        hint = f"Ask the user for the real value; {otherwise}."
         raise ToolError(Error("invalid_params", message, place, hint))
     checked = _check(request, tool, arguments)
     job = Job(request, tool, checked, steps.choose(tool, checked))
