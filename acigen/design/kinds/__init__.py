@@ -3,10 +3,12 @@
 A wrong inference sends a wrong request, so each rule declines unless the evidence is clear.
 """
 
+from functools import lru_cache
+
 from acigen.design.fields import Field
-from acigen.design.kinds.alternatives import either_or
+from acigen.design.kinds.alternatives import at_least_one, either_or
 from acigen.design.kinds.enums import declared_enum, prose_enum
-from acigen.design.kinds.evidence import Evidence, evidence_of
+from acigen.design.kinds.evidence import Evidence, evidence_of, value_of
 from acigen.design.kinds.files import file_path
 from acigen.design.kinds.money import money
 from acigen.design.kinds.overrides import check_rule, override_rule
@@ -19,6 +21,7 @@ from acigen.spec.ir import Operation
 __all__ = [
     "argument_description",
     "argument_name",
+    "at_least_one",
     "check_rule",
     "either_or",
     "infer_rule",
@@ -31,13 +34,14 @@ def infer_rule(field: Field, operation: Operation) -> Rule | None:
     evidence = evidence_of(field)
     if evidence is None:
         return None
-    if evidence.schema.enum:
-        return declared_enum(evidence)
+    if value_of(field).enum:
+        return declared_enum(evidence, value_of(field))
     if field.binding.location == "path" and (rule := file_path(evidence, field, operation)):
         return rule
     return _quantity_or_time(evidence) or prose_enum(evidence, operation)
 
 
+@lru_cache(maxsize=1 << 12)
 def _quantity_or_time(evidence: Evidence) -> Rule | None:
     for infer in (formatted_time, epoch, duration, size, money):
         if rule := infer(evidence):
@@ -48,6 +52,6 @@ def _quantity_or_time(evidence: Evidence) -> Rule | None:
 def looks_unitless(field: Field) -> bool:
     """Whether a number sounds like a time, a duration, a size or money, but names no unit."""
     evidence = evidence_of(field)
-    if evidence is None or evidence.schema.enum or evidence.type == "string":
+    if evidence is None or value_of(field).enum or evidence.type == "string":
         return False
     return sounds_measured(evidence) and _quantity_or_time(evidence) is None

@@ -1,16 +1,19 @@
 """Enums: those that a schema declares, and lists in prose that are clearly closed."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from acigen.design.kinds.evidence import Evidence
 from acigen.design.kinds.lists import CUE, coded_list, listed_values
 from acigen.design.words import words
 from acigen.runtime.arguments.rules import Rule
-from acigen.spec.ir import Operation
+from acigen.spec.ir import Operation, Schema
 
 _LONGEST_LABEL = 40
-_MAY_LIST = re.compile(r"\bor\b|[|\n或]|value|option|one of|\d ?[-=:.(]|[=:].*,|\d ?[^\x00-\x7f]")
+_MAY_LIST = re.compile(
+    r"\bor\b|[|\n或]|\(\d|asc|value|option|one of|\d ?[-=:.(]|[=:].*,|\d ?[^\x00-\x7f]"
+)
 # The value is several of those listed, or something made from them.
 _COMPOSED = re.compile(
     r"\bcommas?\b|\bcsv (?:of|list|ind)|separat|delimit|\bmultiple\b|combin(?:ation|ed)|one or more|\blist of\b(?! (?:\w+ )?(?:values|options))"
@@ -19,6 +22,12 @@ _COMPOSED = re.compile(
 )
 _BUILT = re.compile(r"prefix|prepend|suffix|append|followed by|wildcard|regex|[`\"']-[`\"']")
 _TEMPLATE = re.compile(r"[<{\[].*[>}\]]|\bX{2,}\b|\.\.\.|^https?://$")
+_A_FORM = re.compile(r"in the form(?:at)?\b(?: of|:| [`\"'])|format should be|may change")
+_SUGGESTED = re.compile(
+    r"\b(?:enter|pass|use|specify) [`\"']([^`\"']+)[`\"'] (?:to|for)"
+    r"|(?:example|e\.g\.)[:,]? [`\"']([^`\"']+)",
+    re.IGNORECASE,
+)
 _IDENTIFIERS = frozenset("guid id ids name names path query uri url uuid".split())
 _PICKS_A_FIELD = frozenset("by field group include mode order sort type".split())
 _KINDS = frozenset(
@@ -27,24 +36,42 @@ _KINDS = frozenset(
 )
 
 
-def declared_enum(evidence: Evidence) -> Rule:
-    values = evidence.schema.enum
+def declared_enum(evidence: Evidence, schema: Schema) -> Rule:
+    values = schema.enum
     labels: dict[Any, str] = {}
     if all(map(_is_code, values)):
         said = dict(coded_list(evidence.text))
         labels = {each: said[str(each)] for each in values if str(each) in said}
-        labels |= evidence.schema.labels
+        labels |= schema.labels
     return Rule("enum", values=values, labels=_usable(labels, values))
 
 
 def prose_enum(evidence: Evidence, operation: Operation) -> Rule | None:
+    rule = _listed(evidence)
+    return None if rule is None or _names_arguments(rule, evidence, operation) else rule
+
+
+def _names_arguments(rule: Rule, evidence: Evidence, operation: Operation) -> bool:
+    """As in "specify either `org` or `org_id`"."""
+    names = {words(each.name) for each in operation.parameters} | {evidence.name}
+    if operation.body:
+        contents = operation.body.contents.values()
+        names |= {words(name) for each in contents for name in each.schema.properties}
+    spelt = [words(str(each)) for each in rule.values]
+    if evidence.name in spelt and len(spelt) < 4:
+        return True
+    return names.issuperset(spelt) and not _PICKS_A_FIELD.intersection(evidence.name)
+
+
+@lru_cache(maxsize=1 << 12)
+def _listed(evidence: Evidence) -> Rule | None:
     if not _MAY_LIST.search(evidence.lower):
         return None
     if (_COMPOSED if evidence.whole else _BUILT).search(evidence.lower):
         return None
     if not evidence.whole and not CUE.search(evidence.text):
         return None
-    if evidence.schema.format not in ("", "string", "int32", "int64", "integer", "byte"):
+    if evidence.format not in ("", "string", "int32", "int64", "integer", "byte"):
         return None
     is_kind = any(word in _KINDS or word.endswith("type") for word in evidence.name[-2:])
     labels = dict(_closed_codes(evidence, is_kind))
@@ -53,32 +80,21 @@ def prose_enum(evidence: Evidence, operation: Operation) -> Rule | None:
         numbers = all(re.fullmatch(r"-?[0-9]{1,18}", each) for each in texts)
         if not numbers or not (labels or CUE.search(evidence.text)):
             return None
-    if len(texts) < 2 or any(_as_text(each) not in texts for each in evidence.samples):
+    if len(texts) < 2 or any(each not in texts for each in evidence.samples):
         return None
-    if not labels and not _are_literal(texts, evidence, operation):
+    if not labels and not _are_literal(texts, evidence):
         return None
     values = tuple(map(evidence.on_wire, texts))
     named = _usable({evidence.on_wire(code): label for code, label in labels.items()}, values)
     return Rule("enum", values=values, labels=named, reason="its description lists the values")
 
 
-def _are_literal(texts: list[str], evidence: Evidence, operation: Operation) -> bool:
-    """Not templates, nor the names of arguments, nor some of the ways to name a thing."""
-    if any(_TEMPLATE.search(each) for each in texts):
+def _are_literal(texts: list[str], evidence: Evidence) -> bool:
+    """Not templates, nor some of the ways to name a thing; and no other value is suggested."""
+    if any(_TEMPLATE.search(each) for each in texts) or _A_FORM.search(evidence.lower):
         return False
-    asked_for = re.findall(
-        r"(?i)\b(?:enter|pass|use|specify) [`\"']([^`\"']+)[`\"'] (?:to|for)", evidence.text
-    )
-    if set(asked_for) - set(texts):
-        return False
-    spelt = [words(each) for each in texts]
-    names = {words(each.name) for each in operation.parameters} | {evidence.name}
-    if operation.body:
-        contents = operation.body.contents.values()
-        names |= {words(name) for each in contents for name in each.schema.properties}
-    if names.issuperset(spelt) and not _PICKS_A_FIELD.intersection(evidence.name):
-        return False
-    if evidence.name in spelt and len(texts) < 4:
+    suggested = {"".join(each) for each in _SUGGESTED.findall(evidence.text)}
+    if any(each.rpartition("=")[2] not in texts for each in suggested):
         return False
     identifies = _IDENTIFIERS.intersection((*evidence.name[:1], *evidence.name[-1:]))
     return not identifies or bool(re.search("values|options|one of", evidence.lower))
@@ -94,8 +110,7 @@ def _closed_codes(evidence: Evidence, is_kind: bool) -> list[tuple[str, str]]:
         return pairs if is_kind and evidence.type == "string" else []
     codes = sorted(int(code) for code, _ in pairs)
     counts = codes == list(range(codes[0], codes[0] + len(codes)))
-    limits = evidence.schema.limits
-    spans = limits.get("maximum", codes[-1]) <= codes[-1] or limits["maximum"] >= 127
+    spans = not codes[-1] < (evidence.maximum or 0) < 127  # a type's own limit says nothing
     quantity = re.search(
         r"limit|number of|how many|\bmax|\bmin|between|range|scale|不限|数量|次数", evidence.lower
     )
@@ -106,10 +121,6 @@ def _closed_codes(evidence: Evidence, is_kind: bool) -> list[tuple[str, str]]:
         or (counts and (len(codes) > 2 or not evidence.text.isascii() or codes == [0, 1]))
     )
     return pairs if clear and spans and (not quantity or (is_kind and counts)) else []
-
-
-def _as_text(sample: Any) -> str:
-    return str(sample).lower() if isinstance(sample, bool) else str(sample)
 
 
 def _is_code(value: Any) -> bool:

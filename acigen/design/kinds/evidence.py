@@ -2,11 +2,10 @@
 
 import html
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
 from acigen.design.fields import Field
 from acigen.design.words import words
@@ -29,41 +28,47 @@ _MARKUP = (
 _PUNCTUATION = str.maketrans("“”‘’（）：，；、＝", "\"\"''():,;,=")
 
 
-@dataclass(slots=True)
-class Evidence:
-    """For an array, this is about its items."""
+class Evidence(Struct, frozen=True):
+    """For an array, this is about its items. Equal evidence gives the same rule, so it is cached."""
 
     name: tuple[str, ...]  # the words of the wire name
-    schema: Schema
     type: str
+    format: str
     text: str  # the description, without markup
     lower: str
-    samples: tuple[Any, ...]  # the default and the examples
+    samples: tuple[str, ...]  # the default and the examples
     whole: bool  # the text describes this value, and not a list of them
+    minimum: float | None
+    maximum: float | None
+    pattern: str
 
     @property
     def numeric(self) -> bool:
         """Whether the wire takes a number, perhaps in a string."""
         if self.type != "string":
             return True
-        plain = self.schema.format in ("", "string", "int32", "int64", "uint64", "unix-time")
-        pattern = self.schema.limits.get("pattern", "")
-        lettered = re.search(r"(?<!\\)[a-zA-Z:]", pattern) if pattern else None
+        plain = self.format in ("", "string", "int32", "int64", "uint64", "unix-time")
+        lettered = self.pattern and re.search(r"(?<!\\)[a-zA-Z:]", self.pattern)
         return plain and not lettered and len(self.numbers) == len(self.samples)
 
     @property
     def numbers(self) -> list[float]:
-        return [float(each) for each in self.samples if _DIGITS.fullmatch(str(each))]
+        return [float(each) for each in self.samples if _DIGITS.fullmatch(each)]
 
     def on_wire(self, digits: str) -> Any:
         return digits if self.type == "string" else int(digits)
 
 
+def value_of(field: Field) -> Schema:
+    """The schema that a rule is about: for an array, that of its items."""
+    schema = field.schema
+    return schema.items if schema.types == ("array",) and schema.items else schema
+
+
 def evidence_of(field: Field) -> Evidence | None:
     """None for a value that no rule is about, such as a boolean or an object."""
-    schema = field.schema
-    whole = schema.types != ("array",) or schema.items is None
-    value = schema if whole or schema.items is None else schema.items
+    value = value_of(field)
+    whole = value is field.schema
     value = (value.variants and _number_in_union(value)) or value
     types = value.types or ("string",)
     if len(types) > 1 and set(types) == {"integer", "number"}:
@@ -73,8 +78,22 @@ def evidence_of(field: Field) -> Evidence | None:
         return None
     text = _without_markup(field.description or value.description)
     given = (*field.examples, value.default) if whole else (*value.examples, value.default)
-    samples = tuple(each for each in given if each not in (UNSET, None, "", "string"))
-    return Evidence(words(field.binding.wire), value, types[0], text, text.lower(), samples, whole)
+    return Evidence(
+        words(field.binding.wire),
+        types[0],
+        value.format,
+        text,
+        text.lower(),
+        tuple([_as_text(each) for each in given if each not in (UNSET, None, "", "string")]),
+        whole,
+        value.limits.get("minimum"),
+        value.limits.get("maximum"),
+        value.limits.get("pattern", ""),
+    )
+
+
+def _as_text(sample: Any) -> str:
+    return str(sample).lower() if isinstance(sample, bool) else str(sample)
 
 
 def _number_in_union(schema: Schema) -> Schema | None:

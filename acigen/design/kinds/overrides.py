@@ -44,12 +44,14 @@ def override_rule(inferred: Rule | None, config: Rule) -> Rule | None:
         return inferred
     if inferred is None or config.kind not in (None, inferred.kind):
         inferred = Rule("enum" if config.values or config.labels else "plain")
+    for key in {"labels", "aliases"} & given.keys():
+        given[key] = getattr(inferred, key) | given[key]
     rule = replace(inferred, **{"reason": "set in acigen.yaml", **given})
     if rule.kind == "enum" and not rule.values:
         return replace(rule, values=tuple(dict.fromkeys(rule.labels.values())))
-    if rule.kind == "enum" and config.values and not config.labels:
+    if rule.kind == "enum" and config.values:
         kept = {label: value for label, value in rule.labels.items() if value in rule.values}
-        return replace(rule, labels=kept)
+        return replace(rule, labels=kept | config.labels)
     return rule
 
 

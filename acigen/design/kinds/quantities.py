@@ -98,8 +98,6 @@ _SIGNED = re.compile(r"(?<!non-)(?<!non )(?<!not be )(?<!non)negative|offset|shi
 
 def units_in_prose(evidence: Evidence) -> list[str]:
     """The units that the description says the value is in, first mentioned first."""
-    if not _HAS_UNIT.search(evidence.lower):
-        return []
     phrases = UNIT_PHRASE.finditer(re.sub(r"milli[ -]sec", "millisec", evidence.lower[:600]))
     units = [_IN_PROSE["".join(phrase.groups(""))] for phrase in phrases]
     if re.search("单位[:为是]? ?分(?!钟)", evidence.text) and _LASTS.intersection(evidence.name):
@@ -131,7 +129,7 @@ def duration(evidence: Evidence) -> Rule | None:
         return None
     if re.search(r"\bdate\b", evidence.lower[:60]) and rule.unit == "ms":
         return None
-    if evidence.schema.limits.get("maximum") in (23, 59) and len(evidence.name) == 1:
+    if evidence.maximum in (23, 59) and len(evidence.name) == 1:
         return None
     # "Start time in milliseconds" may count from 1970, or from the start of a recording.
     if rule.unit in ("s", "ms", "us", "ns") and _may_be_a_moment(evidence):
@@ -165,6 +163,8 @@ def size(evidence: Evidence) -> Rule | None:
 def _measure(evidence: Evidence, kind: Kind, units: Mapping[str, str]) -> Rule | None:
     """One unit, on which the name and the description agree."""
     named = unit_in_name(evidence.name, units)
+    if not named and not _HAS_UNIT.search(evidence.lower):
+        return None
     said = units_in_prose(evidence)
     if not named and not said:
         said = _unit_of_numbers(evidence, units)
@@ -179,7 +179,7 @@ def _measure(evidence: Evidence, kind: Kind, units: Mapping[str, str]) -> Rule |
         return None
     reason = "its name gives the unit" if named else "its description gives the unit"
     special = special_values(evidence)
-    lowest = evidence.schema.limits.get("minimum", 0)
+    lowest = evidence.minimum or 0
     signed = lowest < -2 or bool(_SIGNED.search(f"{' '.join(evidence.name)} {evidence.lower}"))
     return Rule(kind, unit, values=special, signed=signed, reason=reason)
 
@@ -202,7 +202,7 @@ def _is_about_the_value(evidence: Evidence) -> bool:
 
 def _holds_digits(evidence: Evidence, named: str) -> bool:
     """A string is taken for a number only if its unit comes early, or an example shows it."""
-    if evidence.numbers or evidence.schema.format.endswith(("32", "64")):
+    if evidence.numbers or evidence.format.endswith(("32", "64")):
         return True
     if re.search(r"[\"'`]\d+ ?[a-z]+[\"'`]", evidence.lower):
         return False
@@ -215,7 +215,7 @@ def _holds_digits(evidence: Evidence, named: str) -> bool:
 def special_values(evidence: Evidence) -> tuple[object, ...]:
     """Negative numbers and words that stand for "never" or "no limit"."""
     found = set(_SPECIAL.findall(evidence.text))
-    bounds = (evidence.schema.limits.get("minimum"), *evidence.numbers)
+    bounds = (evidence.minimum, *evidence.numbers)
     found |= {str(int(each)) for each in bounds if each in (-1, -2)}
     if evidence.type == "string":
         found |= set(_KEYWORD.findall(evidence.text))

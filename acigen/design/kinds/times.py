@@ -36,14 +36,17 @@ _OTHER_FORMS = re.compile(
     r"|\bor [`\"']|yyyy(?:-mm)?(?![-/.a-z])|\bduration|\b(?:latest|current|never|all)[`\"']"
 )
 # A filter such as ">=2026-01-01" is more than a time, whatever format it declares.
-_COMPARED = re.compile(r"[<>]=?(?:\d{4}-|YYYY)|\d\.\.(?:\d|\*)|\b(?:gte?|lte?):")
+_MORE_THAN_A_TIME = re.compile(
+    r"[<>]=?(?:\d{4}-|yyyy)|\d\.\.[\d*]|\b(?:gte?|lte?):|(?:epoch|unix)[ -](?:time|sec|milli)"
+    r"|search syntax|date range syntax"
+)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _LOCAL = re.compile(r"\d{4}-\d\d-\d\d([T ])\d\d:\d\d:\d\d")
 
 
 def epoch(evidence: Evidence) -> Rule | None:
     name, lower = evidence.name, evidence.lower
-    declared = _FORMATS.get(evidence.schema.format, "")
+    declared = _FORMATS.get(evidence.format, "")
     said = bool(_SINCE_1970.search(lower)) or bool({"unix", "unixtime"} & set(name))
     stamped = "timestamp" in lower or "date" in lower[:40] or bool(_STAMPS.intersection(name))
     if not (declared or said or stamped) or not evidence.numeric:
@@ -95,7 +98,7 @@ def _is_unix(evidence: Evidence) -> bool:
     text = f"{' '.join(evidence.name)} {evidence.lower}"
     if re.search("unix|posix", text):
         return True
-    return evidence.schema.format == "int32" and "epoch" in text and _is_timely(evidence)
+    return evidence.format == "int32" and "epoch" in text and _is_timely(evidence)
 
 
 def _is_timely(evidence: Evidence) -> bool:
@@ -103,34 +106,19 @@ def _is_timely(evidence: Evidence) -> bool:
 
 
 def formatted_time(evidence: Evidence) -> Rule | None:
-    declared = evidence.schema.format in ("date", "date-time")
-    if evidence.type != "string" or not (declared or _mentions_time(evidence)):
+    if evidence.type != "string":
         return None
-    if not declared and (_OTHER_FORMS.search(evidence.lower) or not evidence.whole):
+    if evidence.format in ("date", "date-time"):
+        return None if _MORE_THAN_A_TIME.search(evidence.lower) else _declared(evidence)
+    if not _mentions_time(evidence) or _OTHER_FORMS.search(evidence.lower) or not evidence.whole:
         return None
-    if declared and _COMPARED.search(evidence.text):
-        return None
-    if declared and re.search(r"(?:epoch|unix)[ -](?:time|sec|milli)", evidence.lower):
-        return None
-    written = _patterns(evidence)
-    shown = {_format_of(str(each)) for each in evidence.samples}
-    if (
-        "?" in shown
-        and not written
-        and (not declared or evidence.schema.default in evidence.samples)
-    ):
-        return None
-    if not declared and any(str(each)[:1].isalpha() for each in evidence.samples):
+    written, shown = _patterns(evidence), set(map(_format_of, evidence.samples))
+    if "?" in shown and (not written or any(each[:1].isalpha() for each in evidence.samples)):
         return None
     shown -= {"?"}
-    if declared:
-        return _declared(evidence, written, shown)
     # A YAML reader may have turned an example date into a timestamp, so that alone proves little.
-    timed = re.search(
-        r"time|\bat\b|8601|3339",
-        f"{' '.join(evidence.name)} {evidence.lower} {evidence.schema.format.lower()}",
-    )
-    if shown == {"rfc3339"} and (written or not timed):
+    said = f"{' '.join(evidence.name)} {evidence.lower} {evidence.format.lower()}"
+    if shown == {"rfc3339"} and (written or not re.search(r"time|\bat\b|8601|3339", said)):
         shown = set()
     formats = written or shown or _standard(evidence)
     if len(formats) != 1 or "?" in formats or (shown and shown != formats):
@@ -138,14 +126,15 @@ def formatted_time(evidence: Evidence) -> Rule | None:
     return _rule(formats.pop(), evidence, "its description or example gives the format")
 
 
-def _declared(evidence: Evidence, written: set[str], shown: set[str]) -> Rule:
+def _declared(evidence: Evidence) -> Rule:
     """Generators write date-time for any date type, so prose that spells a pattern wins."""
-    usual = "date" if evidence.schema.format == "date" else ""
+    written, shown = _patterns(evidence) - {"?"}, set(map(_format_of, evidence.samples))
+    usual = "date" if evidence.format == "date" else ""
     if len(written) == 1:
         return _rule(written.pop(), evidence, "its description gives the format")
     if not written and shown == {"YYYY-MM-DD HH:mm:ss"}:
         return _rule(shown.pop(), evidence, "its example gives the format")
-    return Rule("datetime", format=usual, reason=f"its format is {evidence.schema.format}")
+    return Rule("datetime", format=usual, reason=f"its format is {evidence.format}")
 
 
 def _rule(pattern: str, evidence: Evidence, reason: str) -> Rule:
@@ -155,12 +144,12 @@ def _rule(pattern: str, evidence: Evidence, reason: str) -> Rule:
 
 
 def _mentions_time(evidence: Evidence) -> bool:
-    if evidence.schema.format not in ("", "string", "datetime", "dateTime", "google-datetime"):
+    if evidence.format not in ("", "string", "datetime", "dateTime", "google-datetime"):
         return False
     if evidence.name[-1:] and evidence.name[-1] in _ABOUT_TIMES:
         return False
     lower = evidence.lower
-    if evidence.schema.format == "google-datetime" or "8601" in lower or "3339" in lower:
+    if evidence.format == "google-datetime" or "8601" in lower or "3339" in lower:
         return _is_timely(evidence) or "timestamp" in lower or "date" in lower
     shown = bool(evidence.samples) or _DATE.search(lower) is not None
     return "yyyy" in lower or (shown and _is_timely(evidence))
@@ -172,7 +161,7 @@ def _patterns(evidence: Evidence) -> set[str]:
     return {
         "?" if re.match(r"[\w+±\[:(]|[.-]\w| hh| ?\[", lower[found.end() :]) else _pattern(found)
         for found in _PATTERN.finditer(lower)
-    } - ({"?"} if evidence.schema.format.startswith("date") else set())
+    }
 
 
 def _pattern(found: re.Match[str]) -> str:
@@ -200,4 +189,4 @@ def _standard(evidence: Evidence) -> set[str]:
     if quoted:
         return set(map(_format_of, quoted))
     timed = re.search("timestamp|date.?time|date and time|3339|time.*8601(?! date)", evidence.lower)
-    return {"rfc3339"} if timed or evidence.schema.format == "google-datetime" else set()
+    return {"rfc3339"} if timed or evidence.format == "google-datetime" else set()

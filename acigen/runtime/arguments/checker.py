@@ -20,7 +20,7 @@ from .places import guard_header, guard_url
 from .readers import Readers, from_json
 from .reading import Reader, Reading
 from .rules import QUANTITIES, TIMES
-from .shown import describe_groups, details
+from .shown import HELP, describe_groups, details, explain_options
 
 _MOST_FAULTS = 20
 _CONVERTED = (*QUANTITIES, *TIMES, "path")
@@ -72,6 +72,8 @@ class Checker:
         for name, value in self._names.gather(arguments, reading).items():
             if name in self._own:
                 self._take(name, value, checked, reading)
+            elif name == HELP:
+                self._help()
             elif value is not None:
                 setattr(checked, name, reading.read(_CONTROLS[name], value, name))
         for argument in self._required:
@@ -89,6 +91,11 @@ class Checker:
             checked.include = tuple(dict.fromkeys(checked.values["include"]))
         return checked
 
+    def _help(self) -> NoReturn:
+        options = explain_options(self._tool, self._plan, self._settings.time_zone)
+        message = f"Nothing was done. The options are: {options}"
+        raise ToolError(Error("invalid_params", message, "options", f"Call again without {HELP}."))
+
     def _take(self, name: str, value: Any, checked: Checked, reading: Reading) -> None:
         slot = self._slots.get(name) or self._make_slot(self._own[name])
         if value is None:
@@ -99,7 +106,7 @@ class Checker:
         if reading.faults:
             return
         if slot.converted and reading.written:
-            checked.given[name] = reading.written if type(wire) is list else reading.written[0]
+            checked.given[name] = _rewritten(wire, reading.written)
         else:
             checked.given[name] = wire if type(wire) is str else _as_json(wire)
         if reading.written:
@@ -163,6 +170,13 @@ class Checker:
         explained.add(name)
         more = details(self._own[name], self._plan, self._settings.time_zone, fault)
         return replace(fault, hint=f"{fault.hint} {more}".strip())
+
+
+def _rewritten(wire: Any, written: list[Any]) -> Any:
+    """A converted value, list or range, with each value as a caller writes it."""
+    if isinstance(wire, dict):
+        return dict(zip(wire, written, strict=False))
+    return written if isinstance(wire, list) else written[0]
 
 
 def _as_json(value: Any) -> Any:

@@ -12,9 +12,7 @@ LIMIT = Argument("limit", {"type": "integer", "default": DEFAULT_LIMIT, "maximum
 CURSOR = Argument("cursor", {"type": "string"})
 FIELDS = Argument("fields", {"type": "array", "items": {"type": "string"}}, "Return only these.")
 DRY_RUN = Argument("dry_run", {"type": "boolean", "default": True})
-IDEMPOTENCY_KEY = Argument(
-    "idempotency_key", {"type": "string"}, "Same key, same action: no repeat."
-)
+IDEMPOTENCY_KEY = Argument("idempotency_key", {"type": "string"}, "Reuse it to retry safely.")
 
 
 def arguments_of(tool: Tool) -> tuple[Argument, ...]:

@@ -11,6 +11,7 @@ from ..plan import Argument, Tool
 from ..values.refusal import Refused, listed, quoted
 from .readers import from_json
 from .reading import Reading
+from .shown import HELP
 
 _PAGING_WORDS = frozenset("page offset pagesize perpage pagetoken skip startat".split())
 
@@ -29,7 +30,7 @@ class Names:
             name = key if key in self._arguments else self._resolve(key, value, reading)
             if name is None or (value is None and name in found):
                 continue
-            if found.get(name) is not None and found[name] != value:
+            if name in self._arguments and found.get(name) not in (None, value):
                 refusal = Refused("is given twice, with different values.", "Give it once.")
                 reading.refuse(self._arguments[name].place, refusal)
             found[name] = value
@@ -49,6 +50,8 @@ class Names:
 
     def _resolve(self, key: Any, value: Any, reading: Reading) -> str | None:
         text = str(key).removeprefix("options.")
+        if text == HELP and any(each.folded for each in self._tool.arguments):
+            return HELP if value else None
         for index, wanted in zip(self._other_names, (text, spelling(text)), strict=True):
             if len(names := index.get(wanted, ())) == 1:
                 return next(iter(names))
@@ -87,5 +90,5 @@ class Names:
         elif close:
             hint = f"Did you mean {close[0]}?"
         else:
-            hint = f"Arguments: {listed(places.values(), 40)}." if places else "It takes none."
+            hint = f"Arguments: {listed(places.values(), 200)}." if places else "It takes none."
         return Refused(f"is not an argument of {self._tool.name}.", hint, close)

@@ -22,12 +22,11 @@ from .moments import time_reader
 from .reading import Reader, Reading
 from .rules import QUANTITIES, TIMES, Rule
 from .scalars import SCALARS, bounded
-from .shapes import Shapes, alternatives, values_of
+from .shapes import Shapes, alternatives, is_range, rule_of_format, values_of, with_rules
 from .unions import union_reader
 
 MOST_DEPTH = 64
 _PLAIN = Rule("plain")
-_BY_FORMAT = {"date-time": Rule("datetime"), "date": Rule("datetime", format="date")}
 _TYPO = 85  # how like a known key another must be, out of 100, to be taken for a slip
 
 
@@ -35,18 +34,19 @@ class Readers:
     def __init__(self, shapes: Shapes, around: Surroundings) -> None:
         self._shapes = shapes
         self._around = around
-        self._made: dict[int, tuple[JsonSchema, Reader, bool]] = {}
+        self._made: dict[tuple[int, int], tuple[JsonSchema, Reader, bool]] = {}
 
     def make(self, schema: JsonSchema, rule: Rule | None, *, nested: bool) -> tuple[Reader, bool]:
         """A reader of values other than null, and whether null is a value too."""
         options, nullable = alternatives(schema, self._shapes)
-        readers = [self._single(option, rule, nested) for option in options]
+        readers = [self._single(*each, nested) for each in with_rules(options, rule)]
         return readers[0] if len(readers) == 1 else union_reader(options, readers), nullable
 
-    def _inner(self, schema: JsonSchema) -> tuple[Reader, bool]:
-        if id(schema) not in self._made:
-            self._made[id(schema)] = (schema, *self.make(schema, None, nested=True))
-        return self._made[id(schema)][1:]
+    def _inner(self, schema: JsonSchema, rule: Rule | None = None) -> tuple[Reader, bool]:
+        key = id(schema), id(rule)
+        if key not in self._made:  # the schema is kept, so that its id is not used again
+            self._made[key] = (schema, *self.make(schema, rule, nested=True))
+        return self._made[key][1:]
 
     def _single(self, schema: JsonSchema, rule: Rule | None, nested: bool) -> Reader:
         type_name = schema.get("type", "")
@@ -55,12 +55,12 @@ class Readers:
         if type_name == "array":
             return bounded(self._array(schema, rule, nested), schema)
         if type_name == "object":
-            return bounded(self._object(schema), schema)
+            return bounded(self._object(schema, rule if is_range(schema) else None), schema)
         if schema.get("format") == "binary":
             folder = self._around.settings.upload_dir
             return lambda value, place, reading: read_upload(value, folder)
-        if rule is None and nested and type_name == "string":
-            rule = _BY_FORMAT.get(schema.get("format", ""))
+        if rule is None and nested:
+            rule = rule_of_format(schema)
         return self._scalar(schema, rule or _PLAIN)
 
     def _scalar(self, schema: JsonSchema, rule: Rule) -> Reader:
@@ -120,7 +120,7 @@ class Readers:
 
         return read
 
-    def _object(self, schema: JsonSchema) -> Reader:
+    def _object(self, schema: JsonSchema, rule: Rule | None) -> Reader:
         properties: dict[str, JsonSchema] = schema.get("properties", {})
         required = schema.get("required", ())
         others = schema.get("additionalProperties")
@@ -142,7 +142,7 @@ class Readers:
                     except Refused as refusal:
                         reading.refuse(f"{place}.{quoted(key).strip(chr(34))}", refusal)
                         continue
-                reader, nullable = self._inner(properties.get(key, other))
+                reader, nullable = self._inner(properties.get(key, other), rule)
                 if each is not None:
                     wire[key] = reading.read(reader, each, f"{place}.{key}")
                 elif nullable or key not in properties:  # in a map, null is no filler
@@ -188,9 +188,9 @@ def _as_list(value: Any, *, splits: bool) -> list[Any]:
     return [value]
 
 
-def _known_key(key: Any, schema: JsonSchema, given: Mapping[Any, Any], reading: Reading) -> str:
+def _known_key(written: Any, schema: JsonSchema, given: Mapping[Any, Any], reading: Reading) -> str:
     """The key to send for one that the schema does not list."""
-    key = scalars.string(key, "", reading)
+    key = scalars.string(written, "", reading)
     properties = schema.get("properties", {})
     others = schema.get("additionalProperties")
     if others not in (None, False) or (not properties and others is None):

@@ -5,8 +5,15 @@ from typing import Any
 
 from ..plan import SHAPES
 from ..record import JsonSchema
+from .rules import RANGE_KEYS, Rule
 
 Shapes = Mapping[str, JsonSchema]
+
+_BY_FORMAT: dict[tuple[Any, Any], Rule] = {
+    ("string", "date-time"): Rule("datetime"),
+    ("string", "date"): Rule("datetime", format="date"),
+    ("integer", "unix-time"): Rule("epoch", "s"),
+}
 
 
 def alternatives(schema: JsonSchema, shapes: Shapes) -> tuple[list[JsonSchema], bool]:
@@ -53,6 +60,24 @@ def _join(first: JsonSchema, second: JsonSchema) -> JsonSchema:
 
 def _without(schema: JsonSchema, key: str) -> JsonSchema:
     return {name: value for name, value in schema.items() if name != key}
+
+
+def with_rules(
+    options: list[JsonSchema], rule: Rule | None
+) -> list[tuple[JsonSchema, Rule | None]]:
+    """Each alternative with its rule. In a union, keywords such as "now" stay as they are."""
+    if len(options) == 1 or rule is None or rule.kind == "enum":
+        return [(each, rule) for each in options]
+    return [(each, None if values_of(each) else rule) for each in options]
+
+
+def rule_of_format(schema: JsonSchema) -> Rule | None:
+    """Nested values have no rule of their own, but a format may say that they are times."""
+    return _BY_FORMAT.get((schema.get("type"), schema.get("format")))
+
+
+def is_range(schema: JsonSchema) -> bool:
+    return bool(schema.get("properties")) and schema["properties"].keys() <= RANGE_KEYS
 
 
 def values_of(schema: JsonSchema) -> list[Any]:

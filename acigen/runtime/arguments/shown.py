@@ -11,7 +11,10 @@ from ..values.refusal import listed
 from .controls import arguments_of
 from .outlines import BRIEF, FULL, Outliner, add_description
 
+HELP = "help"  # as a key of `options`, it asks for their details
+
 _MOST_OPTION_NAMES = 40
+_MOST_HELP = 6000
 _MOST_DETAIL = 1500  # characters of a schema in an error
 
 
@@ -33,6 +36,9 @@ def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str =
         else:
             names = listed((each.name for each in folded), _MOST_OPTION_NAMES)
             options["description"] = f"Keys: {names}"
+            # A tiered plan gives the details with its search results.
+            if not plan.tiered and any(each.folded for each in tool.arguments):
+                options["description"] += f". {HELP}=true explains them."
         properties["options"] = options
     rules = [(each, "one") for each in tool.one_of] + [
         (each, "at least one") for each in tool.any_of
@@ -87,6 +93,16 @@ def details(argument: Argument, plan: Plan, time_zone: str, fault: Error) -> str
     if argument.folded:
         return f"It is {_compact(brief)}"
     return str(brief.get("description", "")) if fault.message.endswith("is required.") else ""
+
+
+def explain_options(tool: Tool, plan: Plan, time_zone: str) -> str:
+    """The schema of each option, as fully as fits; failing that, all their names."""
+    folded = [each for each in tool.arguments if each.folded]
+    for full in (True, False):
+        shown = {a.name: shown_argument(a, plan, full=full, time_zone=time_zone) for a in folded}
+        if len(text := _compact(shown)) <= _MOST_HELP:
+            break
+    return text if len(text) <= _MOST_HELP else listed(shown, _MOST_HELP // 20)
 
 
 def _has_properties(schema: JsonSchema) -> bool:

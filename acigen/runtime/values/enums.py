@@ -43,7 +43,7 @@ class Choices:
     @cached_property
     def shown(self) -> list[Any]:
         """The values, each replaced by its label if all have one."""
-        named = {_text(value): label for label, value in reversed(self.labels.items())}
+        named = {_text(value): label for label, value in [*self.labels.items()][::-1]}
         if named and all(_text(each) in named for each in self.values):
             return [named[_text(each)] for each in self.values]
         return list(self.values)
