@@ -39,14 +39,14 @@ def design_only(
         inputs = read_sources(sources, name)
         out = out or Path("generated", inputs.name)
         previous = _previous(out, fresh)
-        counts = _counts(inputs, [Path(each) for each in traces], previous)
+        diagnostics = [each for api in inputs.apis for each in api.diagnostics]
+        counts = _counts(inputs, [Path(each) for each in traces], previous, diagnostics)
         config = inputs.config if merge else structs.replace(inputs.config, merge=False)
         try:
             plan = design(inputs.name, inputs.apis, config, None if fresh else previous, counts)
         except InputError as error:
             raise InputError(*(_placed(each, inputs) for each in error.diagnostics)) from None
-    diagnostics = tuple(each for api in inputs.apis for each in api.diagnostics)
-    return Build(plan, inputs, out, previous, diagnostics)
+    return Build(plan, inputs, out, previous, tuple(diagnostics))
 
 
 def build(
@@ -80,14 +80,16 @@ def _previous(out: Path, fresh: bool) -> Plan | None:
         ) from None
 
 
-def _counts(inputs: Inputs, given: list[Path], previous: Plan | None) -> Traces:
+def _counts(
+    inputs: Inputs, given: list[Path], previous: Plan | None, warnings: list[Diagnostic]
+) -> Traces:
     """Raw traces need not be kept: once counted, they may be missing."""
     kept = previous.traces if previous else Traces()
     configured = list(inputs.trace_files)
     if kept.calls and not all(file.exists() for file in configured):
         configured = []
     files = list(dict.fromkeys((*configured, *given)))
-    return count_traces(files, inputs.apis) if files else kept
+    return count_traces(files, inputs.apis, warnings) if files else kept
 
 
 def _placed(diagnostic: Diagnostic, inputs: Inputs) -> Diagnostic:

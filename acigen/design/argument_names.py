@@ -28,7 +28,12 @@ def base_name(field: Field, route: Route, reads: bool) -> str:
         return f"field_{zlib.crc32(wire.encode()):08x}"
     if location == "path":
         noun = singular_noun(noun_in(route.before(wire)))
-        if name == noun.replace("_", "") + "id":
+        # As orderid and cust_id: the collection's noun, run together or cut short.
+        if (
+            name.endswith("id")
+            and len(name) > 4
+            and noun.replace("_", "").startswith(name[:-2].replace("_", ""))
+        ):
             name = "id"
         if name in BARE and noun:
             return f"{noun}_{name}"

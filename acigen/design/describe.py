@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from acigen.design.assemble import inputs_by_argument
 from acigen.design.drafts import Draft
 from acigen.design.endpoints import Endpoint
+from acigen.design.kinds import argument_description
 from acigen.design.modes import describe_modes, only_with
 from acigen.design.names import Nouns
 from acigen.design.prose import clip, ended, plain, sentences, width
@@ -193,7 +194,8 @@ def _effects(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
 
 def argument_text(argument: Argument, text: str, subject: str, boilerplate: Boilerplate) -> str:
     """The opening sentence, if it says more than the name, and then the one that constrains it."""
-    told = [each for each in sentences(text) if not _POINTER.search(each) or "e.g." in each]
+    told = sentences(argument_description(text, argument.rule))
+    told = [each for each in told if not _POINTER.search(each) or "e.g." in each]
     if (
         not told
         or argument.name == "query"
@@ -201,8 +203,6 @@ def argument_text(argument: Argument, text: str, subject: str, boilerplate: Boil
     ):
         return ""
     room = _OPTION if argument.folded else _ARGUMENT
-    if argument.rule and argument.rule.kind in {"duration", "size", "epoch", "datetime"}:
-        told = [_without_unit(each) for each in told[:1]]  # callers write their own units
     first, *others = told
     kept = [clip(first, room)] if _adds(first, f"{argument.name} {subject}") else []
     for each in others if text not in boilerplate else ():
@@ -210,19 +210,6 @@ def argument_text(argument: Argument, text: str, subject: str, boilerplate: Boil
         if wanted and width(" ".join((*kept, each))) <= 1.5 * room:
             kept.append(each)
     return " ".join(map(ended, kept))
-
-
-_UNIT = re.compile(
-    r"\s*[(（][^()（）]*(?:seconds|\bms\b|bytes|epoch|unix|ISO[ -]?8601|秒|yyyy)[^()（）]*[)）]"
-    r"|[,，]?\s*(?:(?:measured|specified|expressed|given) )?\b(?:in|as) (?:an? )?(?:unix|epoch|ISO[ -]?8601|RFC ?3339"
-    r"|(?:milli|micro|nano)?seconds|ms\b|minutes|hours|days|(?:kilo|mega|giga)?bytes|[KMG]i?B\b)[^,;]*"
-    r"|[,，]?\s*(?:单位[:：为是]?\s*\w+|(?:毫?秒级?)?时间戳|格式[:：]?.*)",
-    re.I,
-)
-
-
-def _without_unit(text: str) -> str:
-    return _UNIT.sub("", text)
 
 
 def _keywords(text: str, description: str) -> str:

@@ -7,12 +7,17 @@ from typing import Any
 
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.prose import plain
-from acigen.design.words import stems, words
+from acigen.design.routes import noun_in
+from acigen.design.words import mentions, stems, words
 from acigen.runtime.plan import Earlier, Tool
 from acigen.runtime.record import Risk
 from acigen.spec.ir import Schema
 
 MAX_FACETS = 12
+_DEGREES = frozenset(
+    "base basic brief compact detail detailed dto full item minimal model object private public"
+    " response result search short simple simplified summary view vo with".split()
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,10 +150,21 @@ def likeness(one: Endpoint, other: Endpoint) -> float | None:
     if one.subject is None or other.subject is None:
         return None
     mine, theirs = one.subject.properties.keys(), other.subject.properties.keys()
-    if one.subject.name and one.subject.name == other.subject.name and mine == theirs:
+    names = one.subject.name, other.subject.name
+    if names[0] and names[0] == names[1] and mine == theirs:
         return 1.0
     if not mine or not theirs:
         return None
     shared = len(mine & theirs)
+    owners = (*words(noun_in(one.owner)), *words(noun_in(other.owner)))
+    if all(names) and _kind(names[0], owners) != _kind(names[1], owners):
+        return 0.75 * shared / len(mine | theirs)
     # A summary of a thing is that thing, but `id` and `name` alone prove nothing.
-    return shared / min(len(mine), len(theirs)) if shared > 3 else shared / len(mine | theirs)
+    return shared / min(len(mine), len(theirs)) if shared > 2 else shared / len(mine | theirs)
+
+
+def _kind(name: str, owners: tuple[str, ...]) -> set[str]:
+    """A schema's name without the words for whose it is or how much of it is shown."""
+    return {
+        word for word in stems(words(name)) if word not in _DEGREES and not mentions(owners, word)
+    }

@@ -12,10 +12,11 @@ from acigen.design.credentials import Security, is_credential, with_credentials
 from acigen.design.fields import Field, Request, fields_of
 from acigen.design.kinds import argument_name, infer_rule
 from acigen.design.paging import find_paging, wire_parameters
-from acigen.design.phrases import Phrase, choose_phrase, read_operation
+from acigen.design.phrases import Phrase, read_operation
 from acigen.design.replies import Answer, answer_of
 from acigen.design.risk import judge
-from acigen.design.routes import Route, Segments, Tree, noun_in
+from acigen.design.routes import KEY, Route, Segments, Tree, noun_in
+from acigen.design.wording import choose_phrase
 from acigen.design.words import is_plural, snake
 from acigen.runtime.arguments.rules import Rule
 from acigen.runtime.paging.model import Paging
@@ -70,6 +71,15 @@ class Endpoint:
         return self.tree.scope_of(self.route.segments)
 
     @cached_property
+    def owner(self) -> Segments:
+        """Its scope, or else the top-level item that it is under."""
+        segments = self.route.segments
+        if self.scope or KEY not in segments[1:2]:
+            return self.scope
+        end = next((n for n in range(2, len(segments)) if segments[n] != KEY), 0)
+        return segments[:end]
+
+    @cached_property
     def keys(self) -> frozenset[str]:
         """The names of the inputs that it cannot run without."""
         return frozenset(each.name for each in self.inputs if each.required)
@@ -88,6 +98,12 @@ class Endpoint:
             return not self.route.is_item
         many = not self.route.is_item and is_plural(noun_in(self.route.segments))
         return many and not (schema and schema.properties)
+
+    @property
+    def is_check(self) -> bool:
+        """Whether it answers yes or no by its status alone."""
+        responses = self.operation.responses
+        return not self.writes and "204" in responses and "200" not in responses
 
     @cached_property
     def subject(self) -> Schema | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from acigen.design.drafts import Draft, Member
-from acigen.design.merge.scopes import owner_of
 from acigen.design.names import Nouns, object_of, verb_of
 from acigen.design.prose import clip, ended, plain
 from acigen.design.routes import KEY
@@ -51,7 +50,7 @@ def _owner(member: Member, nouns: Nouns) -> str:
     segments = endpoint.route.segments
     if endpoint.is_list and segments[-2:-1] == (KEY,):
         return " ".join(nouns.of(endpoint, segments[:-1]))
-    owner = owner_of(endpoint)
+    owner = endpoint.owner
     return " ".join(nouns.of(endpoint, owner)) if owner else ""
 
 

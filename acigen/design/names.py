@@ -1,6 +1,7 @@
 """Tool names: a verb and its object, with no more qualifiers than it takes to tell tools apart."""
 
 import keyword
+import re
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -8,15 +9,18 @@ from dataclasses import dataclass, field, replace
 from acigen.design import verbs
 from acigen.design.drafts import Draft
 from acigen.design.endpoints import Endpoint
-from acigen.design.merge.scopes import owner_of
 from acigen.design.routes import KEY, Segments, is_lookup, noun_in
-from acigen.design.words import mentions, plural, singular, stems, words
+from acigen.design.words import is_plural, mentions, plural, singular, stems, words
 from acigen.runtime import reserved
 
 Words = tuple[str, ...]
 
 _COMFORTABLE = 40
 _LONGEST = 64
+_SAID_OF_CALLER = re.compile(r"\b(?:authenticated|current) user\b")
+_ADJECTIVES = frozenset("active all current default latest new popular public recent top".split())
+_PLAIN_VERBS = frozenset({"search", "get", "update", "delete", "set"})
+_CALLER = ("authenticated", "current", "logged", "user", "own")
 _VAGUE = frozenset(
     {"info", "information", "detail", "details", "data", "list", "object", "resource"}
 )
@@ -36,7 +40,9 @@ class Nouns:
                         and mentions(told, literal[-1])
                         and told[-1] not in _VAGUE
                     ):
-                        self._told[endpoint.operation.service, endpoint.route.segments] = told
+                        self._told.setdefault(
+                            (endpoint.operation.service, endpoint.route.segments), told
+                        )
 
     def of(self, endpoint: Endpoint, segments: Segments) -> Words:
         if endpoint.tree.is_caller(segments):
@@ -61,6 +67,12 @@ class _Name:
         self.spare.remove(choice)
         if choice[2]:
             self.ending += choice[1]
+        elif (
+            len(choice[1]) == 1
+            and choice[1][0] in verbs.WRITE - verbs.ALSO_NOUNS
+            and self.draft.lead.writes
+        ):
+            self.verb = choice[1][0]
         else:
             self.object = (
                 tuple(w for w in choice[1] if not mentions(self.object, w) or choice[0] > 3)
@@ -143,32 +155,39 @@ def _adds(name: _Name, choice: tuple[int, Words, bool]) -> bool:
 
 
 def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
-    endpoints = [member.endpoint for member in draft.modes or draft.members]
-    lead = endpoints[0]
-    verb = verb_of(lead)
-    subject = object_of(draft, nouns)
-    parent = _parent(lead, nouns)
-    if parent and all(_parent(each, nouns) == parent for each in endpoints):
-        known = any(
-            mentions(subject, word) for word in (*parent, *words(noun_in(_parent_path(lead))))
-        )
+    endpoints = [member.endpoint for member in draft.modes]
+    verb, subject = verb_of(draft.lead), object_of(draft, nouns)
+    parents = {_parent(each, verb, nouns) for each in endpoints}
+    if len(parents) == 1 and (parent := parents.pop()):
+        known = mentions(subject, parent[-1]) or mentions(subject, parent[0])
         if not known and len("_".join((verb, *parent, *subject))) <= _COMFORTABLE:
             subject = parent + subject
     first, *others = (_qualifiers(endpoint, nouns) for endpoint in endpoints)
     spare = [choice for choice in first if all(choice in each for each in others)]
+    if others and (
+        owner := next((nouns.of(each, each.owner) for each in endpoints if each.owner), ())
+    ):
+        spare = sorted([*spare, (3, owner, False)], key=lambda choice: choice[0])
     return _Name(draft, verb, subject, spare)
 
 
 def verb_of(endpoint: Endpoint) -> str:
     phrase, method = endpoint.phrase, endpoint.operation.method
     verb = verbs.plain_verb(phrase.verb)
-    if method in {"HEAD", "OPTIONS"}:
-        return "check" if method == "HEAD" else "inspect"
+    if method == "OPTIONS":
+        return "inspect"
+    if method == "HEAD" or endpoint.is_check:
+        return "check"
     if not endpoint.writes:
-        if endpoint.is_list and verb in {"get", *verbs.SEARCH}:
+        many = any(map(is_plural, phrase.object[-1:])) or "list" in phrase.object
+        if endpoint.is_list and (verb in verbs.SEARCH or (verb == "get" and many)):
             return "search"
         keeps = verb in verbs.EXAMINE | {"count", "search", "query", "generate"}
-        return verb if keeps else "search" if verb in verbs.SEARCH else "get"
+        return (
+            verb
+            if keeps
+            else "search" if verb in verbs.SEARCH and not endpoint.route.is_item else "get"
+        )
     second = verbs.plain_verb(phrase.second)
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
@@ -188,30 +207,45 @@ def verb_of(endpoint: Endpoint) -> str:
 
 def object_of(draft: Draft, nouns: Nouns) -> Words:
     """What the tool acts on, in words that hold for each of its modes."""
-    first, *others = (member.endpoint for member in draft.modes or draft.members)
-    subject = first.phrase.object
+    first, *others = (member.endpoint for member in draft.modes)
+    subject = _own_object(first, nouns)
     if others:
-        said = [each.phrase.object for each in others]
+        said = [_own_object(each, nouns) for each in others]
         common = tuple(word for word in subject if all(mentions(each, word) for each in said))
-        owned = len({owner_of(each) for each in (first, *others)}) > 1 or first.is_list
         noun = words(noun_in(first.route.segments))
         if common and (common[-1] == subject[-1] or any(mentions(common, word) for word in noun)):
             subject = common
-        elif owned:
-            subject = _in_number(noun, many=not first.route.is_item)
-    literals = words(" ".join(first.route.literals))
+        elif first.is_list or len({each.owner for each in (first, *others)}) > 1:
+            subject = _in_number(noun, many=False) if first.route.is_item else noun
+    return subject
+
+
+def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
+    """The object without its scope, which the arguments say, and without words that say nothing."""
+    subject, route = endpoint.phrase.object, endpoint.route
+    scope = (*nouns.of(endpoint, endpoint.scope), *words(noun_in(endpoint.scope)))
+    if endpoint.tree.is_caller(endpoint.scope):
+        scope += _CALLER
+    subject = words(_SAID_OF_CALLER.sub("", " ".join(subject))) or subject
+    subject = tuple(word for word in subject if word != endpoint.tree.brand) or subject
+    while len(subject) > 1 and mentions(scope, subject[0]):
+        subject = subject[1:]
+    literals = words(" ".join(route.literals))
     while len(subject) > 1 and subject[-1] in _VAGUE and subject[-1] not in literals:
         subject = subject[:-1]
     if not subject or (len(subject) == 1 and subject[0] in _VAGUE - {*literals}):
-        subject = (
-            nouns.of(first, first.route.segments) or words(first.operation.service) or ("root",)
+        subject = nouns.of(endpoint, route.segments) or words(endpoint.operation.service)
+        return _in_number(subject or ("root",), many=endpoint.is_list)
+    if len(subject) == 1 and (subject[0] in _ADJECTIVES or subject[0].endswith("ed")):
+        before = route.literals[-2:-1] if route.literals[-1:] == subject else ()
+        return subject + tuple(
+            word for each in before for word in words(each) if not mentions(scope, word)
         )
-        return _in_number(subject, many=first.is_list)
-    if verb_of(first) == "search" and first.phrase_source != "summary":
-        return _in_number(subject, many=True) if first.is_list else subject
-    if first.phrase_source != "summary" and _acts_on_one(first):
-        return _in_number(subject, many=False)
-    return subject
+    if endpoint.phrase_source == "summary":
+        return subject
+    if verb_of(endpoint) == "search" and endpoint.phrase.verb in verbs.SEARCH:
+        return _in_number(subject, many=True)
+    return _in_number(subject, many=False) if _acts_on_one(endpoint) else subject
 
 
 def _acts_on_one(endpoint: Endpoint) -> bool:
@@ -231,19 +265,21 @@ def _in_number(subject: Words, many: bool) -> Words:
     return (*subject[:-1], (plural if many else singular)(subject[-1])) if subject else ()
 
 
-def _parent_path(endpoint: Endpoint) -> Segments:
-    """The item that the endpoint's subject belongs to, unless that is a mere scope."""
+def _parent(endpoint: Endpoint, verb: str, nouns: Nouns) -> Words:
+    """What the subject belongs to. A scope goes unsaid, unless it is the caller or is added to."""
     segments = endpoint.route.segments
     while segments[-1:] == (KEY,):
         segments = segments[:-1]
     while segments and segments[-1] != KEY:
         segments = segments[:-1]
-    return segments if len(segments) > len(endpoint.scope) else ()
-
-
-def _parent(endpoint: Endpoint, nouns: Nouns) -> Words:
-    path = _parent_path(endpoint)
-    return nouns.of(endpoint, path) if path else ()
+    if len(segments) > len(endpoint.scope):
+        return nouns.of(endpoint, segments)
+    on_caller = endpoint.tree.is_caller(endpoint.scope) and verb in _PLAIN_VERBS
+    # /teams/{id} is a team; /repos/{repo}/teams/{id} may be only the repository's tie to one.
+    is_tie = verb in {"add", "remove"} or (
+        verb == "delete" and endpoint.tree.is_collection((noun_in(endpoint.route.segments),))
+    )
+    return nouns.of(endpoint, endpoint.scope) if on_caller or is_tie else ()
 
 
 def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool]]:
@@ -255,8 +291,9 @@ def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool
             continue
         item = route.segments[: length + 1] if route.segments[length : length + 1] == (KEY,) else ()
         choices.append((0, nouns.of(endpoint, item) if item else words(segment), False))
+    if "search" in route.segments and "query" in endpoint.keys:
+        choices.append((0, ("by", "query"), True))
     if scope:
-        # The most used scope goes unsaid, where another can be said instead.
         choices.append(
             (1 if endpoint.tree.is_caller(scope) else 2, nouns.of(endpoint, scope), False)
         )
@@ -272,7 +309,7 @@ def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool
         ),
         reverse=True,
     )
-    own = stems(words(noun_in(route.segments)))
+    own = stems(words(" ".join(route.literals)))
     for key in reversed(keys):
         told = tuple(word for word in words(key) if word not in own) or words(key)
         choices.append((6, ("by", *told), True))

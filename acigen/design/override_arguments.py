@@ -3,16 +3,15 @@
 import keyword
 import re
 
-from msgspec import UNSET, structs
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from acigen.design.config import ArgumentConfig
 from acigen.design.faults import refused
-from acigen.design.kinds import check_rule
-from acigen.design.services import narrowed
+from acigen.design.kinds import check_rule, override_rule
 from acigen.design.words import snake
 from acigen.runtime import reserved
-from acigen.runtime.arguments.rules import QUANTITIES, Rule
+from acigen.runtime.arguments.rules import QUANTITIES
 from acigen.runtime.plan import Argument, Binding, Tool
 from acigen.spec.ir import Source
 
@@ -46,7 +45,9 @@ def override_argument(
             raise refused(source.child("hide"), message, "give it a value with `pin`")
         return _without(tool, argument.name, change)
     schema = argument.schema | change.schema
-    rule = _rule(argument.rule, change)
+    rule = override_rule(argument.rule, change)
+    if rule and rule.values and "enum" in change.schema:
+        rule = replace(rule, values=tuple(change.schema["enum"]))
     if rule and rule != argument.rule and (why := check_rule(rule, schema)):
         raise refused(source, f"{argument.name} of {tool.name}: {why}")
     required = argument.required if change.required is None else change.required
@@ -73,23 +74,6 @@ def override_argument(
     )
     arguments = tuple(changed if each is argument else each for each in tool.arguments)
     return _renamed(replace(tool, arguments=arguments), argument.name, name)
-
-
-def _rule(inferred: Rule | None, change: ArgumentConfig) -> Rule | None:
-    given = narrowed(change, Rule)
-    if given == Rule():
-        return inferred
-    base = inferred if inferred and given.kind in (None, inferred.kind) else Rule(kind="plain")
-    unset = structs.asdict(Rule())
-    stated = {name: value for name, value in structs.asdict(given).items() if value != unset[name]}
-    for name in {"labels", "aliases"} & stated.keys():
-        stated[name] = getattr(base, name) | stated[name]
-    rule = replace(base, **stated | {"reason": given.reason or "set in acigen.yaml"})
-    if given.kind is None and rule.kind == "plain" and (rule.values or rule.labels):
-        rule = replace(rule, kind="enum")
-    if rule.kind == "enum" and not rule.values:
-        rule = replace(rule, values=tuple(dict.fromkeys(rule.labels.values())))
-    return rule
 
 
 def _check_name(name: str, tool: Tool, source: Source) -> None:

@@ -14,13 +14,14 @@ Words = tuple[str, ...]
 _ARTICLES = frozenset("a an the all one any this your my multiple several new".split())
 _FILLER = _ARTICLES | frozenset(
     "s single specific specified existing given particular individual certain more some its their"
-    " paginated paged is are has been be can".split()
+    " paginated paged available is are has been be can".split()
 )
 _LINKS = frozenset(
-    "about across after against along as associated at based before belonging between by for from"
+    "about according across after against along as associated at based before belonging between by for from"
     " given identified if in including inside into matching of on onto over owned per related so"
     " that through to under using via when where whether which who with within without".split()
 )
+_DROPPED = _FILLER | _LINKS | {"immediately", "permanently", "partially", "asynchronously"}
 # "Get a list of pets" is about pets.
 _CARRIERS = frozenset(
     "array collection data detail details detailed info information list page set".split()
@@ -37,7 +38,6 @@ _PREAMBLE = re.compile(
     re.I,
 )
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\][]*\]|\{[^{}]*\}|['’]s\b")
-_METHOD_VERBS = {"POST": "create", "PUT": "update", "PATCH": "update", "DELETE": "delete"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,41 +67,6 @@ def read_operation(operation: Operation, route: Route, tree: Tree) -> Readings:
         _from_path(operation.method, route, tree),
         _from_prose(opening[0]),
     )
-
-
-def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tuple[Phrase, str]:
-    """The reading that names the operation best, and where it is from."""
-    known = words(" ".join(route.literals)) + words(operation.id)
-    summary, path = readings.summary, readings.path
-    brief = len(summary.object) <= 5 and len(summary.object) + len(summary.rest) <= 9
-    on_topic = not known or any(mentions(known, word) for word in summary.object + summary.rest)
-    if _fits(summary, operation.method) and brief and on_topic and summary.object:
-        return summary, "summary"
-    if _fits(readings.id, operation.method):
-        return replace(readings.id, object=readings.id.object or path.object), "operationId"
-    if _fits(path, operation.method) and path.verb:
-        return path, "path"
-    told = next(
-        (p for p in (summary, readings.description) if _fits(p, operation.method)), Phrase()
-    )
-    verb = _method_verb(operation.method, route)
-    agrees = not told.object or any(mentions(told.object, word) for word in path.object)
-    if told.sure and told.verb in verbs.WRITE and agrees:
-        verb = told.verb
-    return Phrase(verb, path.object or told.object[:4] or words(operation.id)[-3:]), "path"
-
-
-def _fits(phrase: Phrase, method: str) -> bool:
-    """A verb that contradicts the method is a slip of copy and paste, or a noun."""
-    if method in {"PUT", "PATCH", "DELETE"}:
-        return bool(phrase.verb) and phrase.verb not in verbs.READ
-    return bool(phrase.verb) and (method == "POST" or phrase.sure or phrase.verb not in verbs.WRITE)
-
-
-def _method_verb(method: str, route: Route) -> str:
-    if method == "POST" and route.is_item:
-        return "update"
-    return _METHOD_VERBS.get(method, "get")
 
 
 def _from_prose(text: str) -> Phrase:
@@ -148,11 +113,13 @@ def _parse(tokens: Words) -> Phrase:
         bulk, tokens = tokens[:1], tokens[1:]
     if tokens[:2] in verbs.PHRASAL:
         tokens = (verbs.PHRASAL[tokens[0], tokens[1]], *tokens[2:])
-    verb = verbs.lemma(tokens[0]) if tokens else ""
-    if not verb:
-        return Phrase()
     tail = tokens[1:]
     introduced = bool(tail) and tail[0] in _ARTICLES
+    verb = verbs.lemma(tokens[0]) if tokens else ""
+    if not verb and tail[:1] in {("a",), ("an",), ("the",)} and tokens[0] not in _LINKS | _FILLER:
+        verb = singular(tokens[0])  # what takes an object is a verb, known or not
+    if not verb:
+        return Phrase()
     if verb != tokens[0] and verb in verbs.ALSO_NOUNS - verbs.READ and not introduced:
         return Phrase()  # "Orders of a customer"
     second = ""
@@ -184,6 +151,8 @@ def _object(tokens: Words) -> tuple[Words, Words]:
     head, link, after = _content(tokens[:end]), tokens[end : end + 1], tokens[end + 1 :]
     if link and link[0] in {"of", "about", "for", "on"} and head and set(head) <= _CARRIERS:
         return _object(after)
+    if head[:1] == ("list",) and len(head) > 1 and is_plural(head[-1]):
+        head = head[1:]
     if link == ("of",) and len(head) == 1 and not is_plural(head[0]):
         owner, rest = _object(after)
         return (*map(singular, owner), *head), rest
@@ -193,8 +162,7 @@ def _object(tokens: Words) -> tuple[Words, Words]:
 
 
 def _content(tokens: Words) -> Words:
-    adverbs = {"immediately", "permanently", "partially", "asynchronously", "manually"}
-    return tuple(word for word in tokens if word not in _FILLER | _LINKS | adverbs)
+    return tuple(word for word in tokens if word not in _DROPPED)
 
 
 def _from_id(operation: Operation, route: Route) -> Phrase:
@@ -204,7 +172,11 @@ def _from_id(operation: Operation, route: Route) -> Phrase:
     if _mirrors(tokens, operation.method.lower(), path):
         return Phrase()
     *spaces, last = re.split(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])", name)
-    own = tuple(word for word in words(last) if not _CODE_WORDS.fullmatch(word))
+    own = tuple(
+        word
+        for word in words(re.sub(r"(?<![A-Z])(Un|Re)([A-Z])", _joined, last))
+        if not _CODE_WORDS.fullmatch(word)
+    )
     place = _verb_place(own, path)
     if place is None:
         return Phrase()
@@ -221,13 +193,17 @@ def _from_id(operation: Operation, route: Route) -> Phrase:
     return replace(phrase, object=named, sure=sure)
 
 
+def _joined(match: re.Match[str]) -> str:
+    return match[1] + match[2].lower()
+
+
 def _mirrors(tokens: Words, method: str, path: Words) -> bool:
     """Whether an id only spells out the method and path again."""
     return method in tokens[:1] + tokens[-1:] and set(tokens) <= {method, "by", *path}
 
 
 def _verb_place(tokens: Words, path: Words) -> int | None:
-    places = [index for index, word in enumerate(tokens) if word in verbs.ALL | {"gets", "lists"}]
+    places = [index for index, word in enumerate(tokens) if verbs.is_verb(word)]
     plain_ones = verbs.READ | {"patch"}
     for index in places:
         word = tokens[index]
@@ -252,7 +228,7 @@ def _from_path(method: str, route: Route, tree: Tree) -> Phrase:
     if tokens in {("info",), ("detail",), ("details",), ("page",)} and parent:
         if KEY not in segments:
             return Phrase("list" if first == "page" else "get", parent, sure=False)
-    elif first in verbs.ALL | _BULK and _acts(tokens, method, segments, tree):
+    elif (verbs.is_verb(first) or first in _BULK) and _acts(tokens, method, segments, tree):
         phrase = _parse(tokens)
         if phrase.verb:
             return replace(phrase, object=phrase.object or parent)

@@ -101,7 +101,7 @@ def design(
 
 def _study(api: Api, service: Service) -> list[Endpoint]:
     routes = {operation.path: route_of(operation.path) for operation in api.operations}
-    tree = Tree(routes[operation.path] for operation in api.operations)
+    tree = Tree((routes[operation.path] for operation in api.operations), api.title)
     written = {operation.path for operation in api.operations if operation.method != "GET"}
     return [
         study(each, routes[each.path], tree, service, tool_config(each), each.path in written)

@@ -37,6 +37,9 @@ def answer_of(operation: Operation, envelope: Envelope | None) -> Answer:
         view_name(each): each
         for each in reversed(others)
         if not is_json(each) and not view_name(each).endswith(_SAME_DATA)
+        # A spec that promises the same object as HTML only lists what its server can produce.
+        if view_name(each) != "html"
+        or response.contents[each].schema.types != response.contents[first].schema.types
     }
     views.pop(view_name(first), None)
     schema = inside(response.contents[first].schema, envelope)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from acigen.design.words import snake
+from acigen.design.words import mentions, snake, words
 
 KEY = "{}"
 Segments = tuple[str, ...]
@@ -80,7 +80,7 @@ def is_lookup(segment: str) -> bool:
 class Tree:
     """What the paths of one service say about each other."""
 
-    def __init__(self, routes: Iterable[Route]) -> None:
+    def __init__(self, routes: Iterable[Route], title: str) -> None:
         self._children: dict[Segments, set[str]] = defaultdict(set)
         self._sizes: dict[Segments, int] = defaultdict(int)
         for route in routes:
@@ -88,6 +88,9 @@ class Tree:
                 self._children[route.segments[:length]].add(segment)
                 self._sizes[route.segments[: length + 1]] += 1
             self._sizes[()] += 1
+        tops = words(" ".join(self._children.get((), ())))
+        # The name of the product, which prose repeats and tools need not.
+        self.brand = next((w for w in words(title.lower())[:1] if not mentions(tops, w)), "")
 
     def is_collection(self, segments: Segments) -> bool:
         return KEY in self._children.get(segments, ())
@@ -95,25 +98,26 @@ class Tree:
     def is_caller(self, segments: Segments) -> bool:
         """Whether the path stands for whoever calls, as /me does."""
         if segments == ("user",):
-            return self.is_collection(("users",)) and not self.is_collection(segments)
+            own = self._children.get(segments, set())
+            return self.is_collection(("users",)) and (KEY not in own or len(own) > _SCOPE_CHILDREN)
         return 0 < len(segments) < 3 and segments[-1] in _CALLER
 
     def scope_of(self, segments: Segments) -> Segments:
         """The start of a path that only says where to look, such as an account or a project."""
         for length in range(len(segments) - 1, 0, -1):
-            if self._is_scope(segments[:length]):
+            if self._is_scope(segments[:length]) and segments[length] != KEY:
                 return segments[:length]
         return ()
 
     def _is_scope(self, start: Segments) -> bool:
         if self.is_caller(start):
             return True
-        if start[-1] != KEY or self.is_collection(start):
+        if start[-1] != KEY:
             return False
         children = self._children[start]
         collections = sum(self.is_collection((*start, child)) for child in children)
         if len(children) >= _SCOPE_CHILDREN and start.count(KEY) <= 2 and len(start) <= 3:
             return collections >= 2
         # A container of nearly everything, whose own children are collections or namespaces.
-        holds_most = self._sizes[start] * 2 > self._sizes[()]
+        holds_most = self._sizes[start] * 2 > self._sizes[()] and KEY not in children
         return holds_most and (collections >= 3 or children == {"providers"})

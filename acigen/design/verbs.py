@@ -19,7 +19,7 @@ UPDATE = _set("update edit modify change patch put amend alter")
 DELETE = _set("delete destroy erase del")
 # Deleting, cancelling, sending and running.
 SEVERE = DELETE | _set(
-    "abandon abort announce apply_patch archive ban block broadcast cancel clear close deactivate"
+    "abandon abort announce archive ban block broadcast cancel clear close deactivate"
     " deallocate decline decommission deploy deprovision deregister detach disable disassociate"
     " discard disconnect dismiss dispatch drain drop email empty evict exec execute expire"
     " failover flush halt invalidate invite invoke kick kill launch leave logout merge notify"
@@ -34,7 +34,7 @@ ACCESS = _set(
     " signin transfer unshare"
 )
 _CHANGE = _set(
-    "accept acknowledge activate add adjust allocate append apply approve assign associate attach"
+    "accept acknowledge activate add adjust adopt allocate append apply approve assign associate attach"
     " bind book build cache claim clone commit complete configure confirm connect copy decrypt"
     " deny duplicate enable encrypt end enroll exchange extend finalize finish flag follow fork"
     " fulfill generate hide import increment initialize initiate install instantiate join like"
@@ -94,10 +94,15 @@ CHINESE = {
 }
 
 
+def is_verb(word: str) -> bool:
+    undoes = word.startswith(("un", "re")) and word[2:] in WRITE
+    return word in ALL or undoes
+
+
 def lemma(word: str) -> str:
     """The verb that a word such as `retrieves` or `modifies` is a form of, or ""."""
     forms = word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"
-    return next((form for form in forms if form in ALL), "")
+    return next(filter(is_verb, forms), "")
 
 
 def plain_verb(verb: str) -> str:

@@ -3,7 +3,7 @@
 from acigen.design.drafts import Draft
 from acigen.design.merge.facets import add_facets
 from acigen.design.merge.lookups import merge_lookups, merge_searches
-from acigen.design.merge.scopes import merge_narrowings, merge_owners, merge_scopes
+from acigen.design.merge.scopes import merge_narrowings, merge_owners, merge_scopes, merge_writes
 from acigen.design.merge.views import add_views
 
 # Where an endpoint fits two patterns, the earlier one takes it.
@@ -15,6 +15,7 @@ PASSES = (
     add_facets,
     merge_owners,
     merge_narrowings,
+    merge_writes,
 )
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
 from acigen.design.endpoints import Endpoint
+from acigen.design.routes import is_lookup
 
 _MAX_MODES = 5
 _MAX_RIVALS = 40  # compared with each draft, so that a huge bucket takes linear time
@@ -38,10 +39,12 @@ def alternate(host: Draft, guest: Draft, reason: str) -> Draft:
     return host.joined(guest.members, reason)
 
 
-def _precedence(draft: Draft) -> tuple[int, bool, int, str]:
-    """The endpoint with the most specific address leads: its prose is the least likely to mislead."""
-    route = draft.lead.route
-    return -len(route.keys), not draft.lead.keys, len(route.segments), draft.lead.id
+def _precedence(draft: Draft) -> tuple[bool, int, bool, int, str]:
+    """What is under no owner leads; then the most specific, whose prose is least likely to mislead."""
+    lead, route = draft.lead, draft.lead.route
+    own = lead.tree.is_caller(route.segments)
+    by_key = any(map(is_lookup, route.segments))
+    return bool(lead.owner) or own, -len(route.keys), by_key, len(route.segments), lead.id
 
 
 def can_alternate(host: Draft, guest: Draft) -> bool:

@@ -26,7 +26,7 @@ Parents = dict[Segments, list[tuple[Draft, Member]]]
 def add_facets(drafts: list[Draft]) -> list[Draft]:
     parents: Parents = defaultdict(list)
     for draft in drafts:
-        if can_host(draft) and not draft.declared and not draft.lead.is_list:
+        if can_host(draft) and not draft.declared and _is_thing(draft.lead):
             for member in draft.modes:
                 parents[stems(member.endpoint.route.segments)].append((draft, member))
     offers: dict[Draft, list[tuple[str, Draft]]] = defaultdict(list)
@@ -43,6 +43,10 @@ def add_facets(drafts: list[Draft]) -> list[Draft]:
                     now[host] = now[host].joined(members, _REASON)
                     del now[guest]
     return list(now.values())
+
+
+def _is_thing(endpoint: Endpoint) -> bool:
+    return not endpoint.is_list and not endpoint.is_check
 
 
 def can_host(draft: Draft) -> bool:
@@ -116,7 +120,9 @@ def _is_data(endpoint: Endpoint) -> bool:
         return False
     if media_type:
         return is_json(media_type)
-    return "200" in responses or not {"204", "301", "302", "303", "307"} & responses.keys()
+    return "200" in responses or not (
+        endpoint.is_check or any(code[0] == "3" for code in responses)
+    )
 
 
 def _needs_little(member: Member, parent: Member) -> bool:

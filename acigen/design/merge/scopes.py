@@ -8,53 +8,67 @@ from acigen.design.drafts import Draft, likeness
 from acigen.design.endpoints import Endpoint
 from acigen.design.merge.alternatives import alternate, can_alternate, merge_alike
 from acigen.design.routes import KEY, Segments
-from acigen.design.words import stems
 
 _REASON = "scopes: the same subject under different owners, chosen by the arguments given"
 
 
 def merge_scopes(drafts: list[Draft]) -> list[Draft]:
-    """Owners that hold many kinds of thing, such as accounts."""
+    """Reads under owners that hold many kinds of thing, such as accounts."""
 
     def bucket(endpoint: Endpoint) -> Hashable | None:
-        return _bucket(endpoint, endpoint.scope)
+        return None if endpoint.writes else _bucket(endpoint, endpoint.scope)
 
     return merge_alike(drafts, bucket, _same_subject, _REASON)
 
 
 def merge_owners(drafts: list[Draft]) -> list[Draft]:
-    """Any top-level owner, for what did not become one of its facets."""
+    """Reads under any top-level owner that did not become its facets."""
 
     def bucket(endpoint: Endpoint) -> Hashable | None:
-        return _bucket(endpoint, owner_of(endpoint))
+        return None if endpoint.writes else _bucket(endpoint, endpoint.owner)
 
     return merge_alike(drafts, bucket, _same_subject, _REASON)
 
 
-def owner_of(endpoint: Endpoint) -> Segments:
-    segments = endpoint.route.segments
-    if endpoint.scope or KEY not in segments[1:3]:
-        return endpoint.scope
-    end = segments.index(KEY)
-    while end < len(segments) and segments[end] == KEY:
-        end += 1
-    return segments[:end] if end < len(segments) else ()
+def merge_writes(drafts: list[Draft]) -> list[Draft]:
+    """The same change under different owners. What can be read there must be alike too."""
+    readers = {
+        (member.endpoint.operation.service, member.endpoint.route.segments): member.endpoint
+        for draft in drafts
+        for member in draft.members
+        if not member.endpoint.writes
+    }
+
+    def reader(endpoint: Endpoint) -> Endpoint | None:
+        service, segments = endpoint.operation.service, endpoint.route.segments
+        lengths = range(len(segments), len(endpoint.owner), -1)
+        return next(filter(None, (readers.get((service, segments[:n])) for n in lengths)), None)
+
+    def bucket(endpoint: Endpoint) -> Hashable | None:
+        # At the top level a path names the thing itself; under an owner, perhaps only a tie to it.
+        return _bucket(endpoint, endpoint.owner) if endpoint.writes and endpoint.owner else None
+
+    def agree(one: Endpoint, other: Endpoint) -> bool:
+        if one.operation.service != other.operation.service or not _same_inputs(one, other):
+            return False
+        mine, theirs = reader(one), reader(other)
+        if mine and theirs:
+            return _same_subject(mine, theirs)
+        # An action belongs to its owner: to cancel an order is not to cancel a shipment.
+        nested = len(one.route.segments) > len(one.owner) + 1
+        return (
+            nested and bool(one.scope and other.scope) and one.route.version == other.route.version
+        )
+
+    return merge_alike(drafts, bucket, agree, _REASON)
 
 
 def _bucket(endpoint: Endpoint, owner: Segments) -> Hashable | None:
     tail = endpoint.route.segments[len(owner) :]
     if not tail or tail[0] == KEY:
         return None
-    # An action belongs to its owner: to cancel an order is not to cancel a shipment.
-    if (
-        endpoint.writes
-        and KEY not in tail
-        and len(tail) == 1
-        and endpoint.phrase.verb not in _MAKES
-    ):
-        return None
-    operation = endpoint.operation
-    action = verbs.plain_verb(endpoint.phrase.verb) if endpoint.writes else ""
+    operation, verb = endpoint.operation, verbs.plain_verb(endpoint.phrase.verb)
+    action = "" if verb in verbs.READ else {"remove": "delete", "set": "update"}.get(verb, verb)
     return (
         operation.method,
         action,
@@ -64,44 +78,36 @@ def _bucket(endpoint: Endpoint, owner: Segments) -> Hashable | None:
     )
 
 
-_MAKES = verbs.CREATE | {"add"}
-
-
 def _same_subject(one: Endpoint, other: Endpoint) -> bool:
+    alike = likeness(one, other)
     if one.operation.service != other.operation.service:
         # Two services' lists are one only if they are provably the same list.
-        return one.is_list and likeness(one, other) == 1 and bool(one.subject and one.subject.name)
-    if one.route.version != other.route.version or _mixes_relations(one, other):
+        return one.is_list and alike == 1 and bool(one.subject and one.subject.name)
+    if one.route.version != other.route.version or _need_other_inputs(one, other):
         return False
-    if one.writes and not _same_body(one, other):
-        return False
-    alike = likeness(one, other)
-    tail = one.route.segments[len(owner_of(one)) :]
-    is_resource = one.is_list or KEY in tail or one.tree.is_collection(one.route.segments)
     if one.scope and other.scope:
         return alike is None or alike >= 0.5
+    tail = one.route.segments[len(one.owner) :]
+    is_resource = one.is_list or len(tail) > 1 or one.tree.is_collection(one.route.segments)
+    if not one.is_list and not (one.owner and other.owner):
+        # Under an owner, /teams/{team}/repos/{repo} may be a tie to the thing and not the thing.
+        is_resource = is_resource and (one.keys < other.keys or other.keys < one.keys)
     if alike is None:
         # With no schema to go by, only a top-level collection vouches for a nested one.
-        tops = [each for each in (one, other) if not owner_of(each)]
-        return is_resource and (bool(tops) or (one.writes and _same_collection(one, other)))
+        return is_resource and (len(tail) > 2 or not (one.owner and other.owner))
     return is_resource and alike >= 0.8
 
 
-def _mixes_relations(one: Endpoint, other: Endpoint) -> bool:
-    """Whether the inputs that are not about the owner differ too much for one tool."""
+def _need_other_inputs(one: Endpoint, other: Endpoint) -> bool:
+    mine, theirs = ({e.name for e in each.filters if e.required} for each in (one, other))
+    return bool(mine and theirs) and mine != theirs
+
+
+def _same_inputs(one: Endpoint, other: Endpoint) -> bool:
     mine, theirs = ({each.name for each in endpoint.filters} for endpoint in (one, other))
-    needed = {each.name for endpoint in (one, other) for each in endpoint.filters if each.required}
-    return not needed <= (mine & theirs) | one.keys - mine | other.keys - theirs
-
-
-def _same_body(one: Endpoint, other: Endpoint) -> bool:
-    mine, theirs = ({each.name for each in endpoint.filters} for endpoint in (one, other))
-    return len(mine ^ theirs) <= 2 and one.request.body_type == other.request.body_type
-
-
-def _same_collection(one: Endpoint, other: Endpoint) -> bool:
-    mine, theirs = stems(one.phrase.object), stems(other.phrase.object)
-    return mine[-1:] == theirs[-1:] and one.route.keys[-1:] == other.route.keys[-1:]
+    needs = [{each.name for each in endpoint.filters if each.required} for endpoint in (one, other)]
+    same_body = one.request.body_type == other.request.body_type
+    return same_body and needs[0] == needs[1] and len(mine ^ theirs) <= 2
 
 
 def merge_narrowings(drafts: list[Draft]) -> list[Draft]:
@@ -116,13 +122,10 @@ def merge_narrowings(drafts: list[Draft]) -> list[Draft]:
         if now[draft] is not draft or len(draft.members) > 1:
             continue
         for segments in _widenings(draft.lead.route.segments):
-            hosts = [
-                host
-                for host in wide.get((draft.lead.operation.service, segments), ())
-                if host in now
-            ]
-            if hosts and _narrows(draft, now[hosts[0]]):
-                now[hosts[0]] = alternate(now[hosts[0]], now.pop(draft), _REASON)
+            found = wide.get((draft.lead.operation.service, segments), ())
+            host = next((each for each in found if each in now), None)
+            if host and _narrows(draft, now[host]):
+                now[host] = alternate(now[host], now.pop(draft), _REASON)
                 break
     return list(now.values())
 
@@ -137,6 +140,6 @@ def _narrows(narrow: Draft, wide: Draft) -> bool:
     alike = likeness(narrow.lead, wide.lead) or 0
     return (
         alike >= 0.9
-        and not _mixes_relations(narrow.lead, wide.lead)
+        and not _need_other_inputs(narrow.lead, wide.lead)
         and can_alternate(wide, narrow)
     )

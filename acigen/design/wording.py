@@ -1,0 +1,86 @@
+"""Which reading names an operation. Prose is trusted only as far as the path or id bears it out."""
+
+from dataclasses import replace
+
+from acigen.design import verbs
+from acigen.design.phrases import Phrase, Readings, Words
+from acigen.design.routes import KEY, Route, noun_in
+from acigen.design.words import mentions, words
+from acigen.spec.ir import Operation
+
+_METHOD_VERBS = {"POST": "create", "PUT": "update", "PATCH": "update", "DELETE": "delete"}
+_LONGEST = 4  # words of an object
+
+
+def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tuple[Phrase, str]:
+    """The phrase, and where it is from."""
+    method = operation.method
+    summary, coded, path = readings.summary, readings.id, readings.path
+    if _fits(summary, method) and (subject := _borne_out(summary, route, readings)):
+        return replace(summary, object=subject), "summary"
+    if _fits(coded, method):
+        if _around_noun(coded.rest, route) and not _around_noun(coded.object, route):
+            return replace(coded, object=path.object), "path"
+        subject = (
+            _around_noun(coded.object, route)
+            if len(coded.object) > _LONGEST or {"and", "or"} & set(coded.object)
+            else ()
+        )
+        return replace(coded, object=subject or coded.object or path.object), "operationId"
+    if _fits(path, method):
+        return path, "path"
+    told = next((each for each in (summary, readings.description) if _fits(each, method)), Phrase())
+    verb = "update" if method == "POST" and route.is_item else _METHOD_VERBS.get(method, "get")
+    if told.sure and told.verb not in verbs.GET and told.verb:
+        if mentions(path.object, told.verb) and 0 < len(told.object + told.rest) <= _LONGEST:
+            return replace(told, object=told.object or told.rest), "summary"
+        if method == "GET" or not told.object or any(mentions(told.object, w) for w in path.object):
+            verb = told.verb
+        elif method == "POST" and told is summary and len(told.object) <= _LONGEST:
+            return told, "summary"
+    subject = path.object or told.object[:_LONGEST] or words(operation.id)[-3:]
+    return Phrase(verb, subject, told.object + told.rest), "path"
+
+
+def _fits(phrase: Phrase, method: str) -> bool:
+    """A verb that contradicts the method is a slip of copy and paste, or a noun."""
+    if not phrase.verb or method == "POST":
+        return bool(phrase.verb)
+    if method in {"PUT", "PATCH", "DELETE"}:
+        return phrase.verb not in verbs.READ
+    return phrase.verb in verbs.READ | verbs.EXAMINE or (phrase.sure and phrase.verb in verbs.WRITE)
+
+
+def _borne_out(summary: Phrase, route: Route, readings: Readings) -> Words:
+    subject, coded = summary.object, readings.id
+    tidy = 0 < len(subject) <= _LONGEST and not {"and", "or"} & set(subject)
+    last = words(noun_in(route.segments))
+    if "of" in last and mentions(subject, last[0]):
+        return last
+    if anchored := _around_noun(subject, route):
+        return subject if tidy else anchored
+    if not tidy or (coded.verb and _around_noun(coded.object, route)):
+        return ()
+    if mentions(last, summary.verb) or (not last and not coded.verb):
+        return subject  # an action, such as "Cancel an order" at /cancel
+    agreed = any(
+        each.verb and mentions(each.object, subject[-1]) for each in (coded, readings.path)
+    )
+    tail = route.segments[::-1]
+    beside = words(" ".join(tail[: tail.index(KEY)] if KEY in tail else tail))
+    return subject if agreed or mentions(beside, subject[-1]) else ()
+
+
+def _around_noun(subject: Words, route: Route) -> Words:
+    """The object as far as the path's own noun, with the words that qualify it."""
+    noun = words(noun_in(route.segments))
+    places = [index for index, word in enumerate(subject) if noun and mentions(noun[-1:], word)]
+    if not places:
+        return ()
+    end = places[-1] + 1
+    breaks = [index + 1 for index, word in enumerate(subject[:end]) if word in {"and", "or"}]
+    # In "get the latest release" at /releases/latest, the noun goes on.
+    path = words(" ".join(route.literals))
+    while end < len(subject) and mentions(path, subject[end]):
+        end += 1
+    return subject[max([end - max(_LONGEST - 1, len(noun)), 0, *breaks]) : end]
