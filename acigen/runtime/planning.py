@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
-from .arguments.checker import Checker
+from .arguments.checker import Checked, Checker
 from .arguments.shapes import Shapes, alternatives
+from .builtins import Builtin
 from .gateway.dispatch import as_object, check_builtin
 from .nearest import nearest
 from .plan import Tool
@@ -96,26 +97,21 @@ def _call_faults(toolset: "Toolset", call: PlannedCall, unknown: list[str]) -> l
     if tool is None:
         close = tuple(nearest(call.tool, [each.name for each in toolset.permitted()]))
         return [Error("unknown_tool", f"No tool is named {call.tool!r}.", "tool", "", close)]
-    if not isinstance(tool, Tool) and tool.run is None:
+    if isinstance(tool, Builtin) and tool.run is None:
         return [Error("invalid_params", f"Name the tool itself, not {tool.name}.", "tool")]
 
-    def faults_with(stand_in: Any) -> list[Error]:
-        arguments = _filled(call.arguments, stand_in)
-        try:
-            if isinstance(tool, Tool):
-                checker = Checker(tool, toolset.plan, toolset.settings)
-                choose(tool, checker.check(arguments, program=False))
-            else:
-                check_builtin(tool, arguments)
-        except ToolError as failure:
-            return [replace(failure.error, others=()), *failure.error.others]
-        return []
-
-    faults = faults_with("1")
-    if not (faults and unknown):
-        return faults
+    try:
+        checked = _check(toolset, tool, _filled(call.arguments, "1"))
+    except ToolError as failure:
+        faults = _each(failure)
+    else:
+        return _step_faults(tool, checked) if isinstance(tool, Tool) else []
     # A wrong name is wrong with no value too. An either-or rule is about what is given at all.
-    lasting = {fault.message for fault in faults_with(None)}
+    try:
+        _check(toolset, tool, _filled(call.arguments, None))
+        lasting = set()
+    except ToolError as failure:
+        lasting = {fault.message for fault in _each(failure)}
     return [
         fault
         for fault in faults
@@ -123,6 +119,24 @@ def _call_faults(toolset: "Toolset", call: PlannedCall, unknown: list[str]) -> l
         or fault.message.startswith("Give ")
         or not any(_overlap(fault.field, place) for place in unknown)
     ]
+
+
+def _check(toolset: "Toolset", tool: Tool | Builtin, arguments: dict[str, Any]) -> Any:
+    if isinstance(tool, Builtin):
+        return check_builtin(tool, arguments)
+    return Checker(tool, toolset.plan, toolset.settings).check(arguments, program=False)
+
+
+def _step_faults(tool: Tool, checked: Checked) -> list[Error]:
+    try:
+        choose(tool, checked)
+    except ToolError as failure:
+        return _each(failure)
+    return []
+
+
+def _each(failure: ToolError) -> list[Error]:
+    return [replace(failure.error, others=()), *failure.error.others]
 
 
 def _overlap(field: str, place: str) -> bool:
@@ -137,11 +151,10 @@ def _path_faults(
     tool: Tool, given: dict[str, Any], path: list[str], place: str, shapes: Shapes
 ) -> Iterator[Error]:
     """Follow a path through what the spec says that a tool returns, as far as it says."""
+    parts = {step.part for step in tool.steps}
     part = ""
-    if path and any(step.part == path[0] for step in tool.steps):
+    if path and path[0] in parts and (tool.workflow or path[0] in str(given.get("include"))):
         part, path = path[0], path[1:]
-        if not tool.workflow and part not in str(given.get("include")):
-            yield Error("invalid_params", f"That step does not include {part!r}.", place)
     elif tool.workflow:
         return
     schemas = [step.returns or {} for step in tool.steps if step.part == part]
@@ -152,6 +165,7 @@ def _path_faults(
             names = [name for option in options for name in option.get("properties", ())]
             listed = any(option.get("type") == "array" for option in options)
             hint = "It is a list: give a position first, such as 0." if listed else ""
+            hint = f"Add {key!r} to that step's include." if key in parts else hint
             message = f"The result of {tool.name} has no {key!r} there."
             yield Error("invalid_params", message, place, hint, tuple(nearest(key, names)))
             return

@@ -3,6 +3,7 @@
 import gc
 import os
 import pkgutil
+import signal
 import socket
 import sys
 from pathlib import Path
@@ -73,6 +74,8 @@ def serve_command(folder: Path | None) -> click.Command:
         gc.enable()
 
         if port is None:
+            # Otherwise Ctrl-C waits for a thread that is blocked on standard input.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             asyncio.run(serve_stdio(toolset, approvals=not no_approvals))
             return
         app = asgi_app(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
+from ..arguments.outlines import add_description
 from ..record import JsonSchema
 
 _GEMINI_KEYWORDS = frozenset(
@@ -69,14 +70,10 @@ def types_of(schema: JsonSchema) -> list[str]:
 def put_in_words(node: JsonSchema, keeps: Callable[[str, Any], bool]) -> JsonSchema:
     """Drop the keywords that a vendor refuses, and say in the description what they meant."""
     kept = {keyword: value for keyword, value in node.items() if keeps(keyword, value)}
-    said = [
-        _IN_WORDS[keyword].format(_spell(value))
-        for keyword, value in node.items()
-        if keyword not in kept
-        and keyword in _IN_WORDS
-        and (keyword, value) != ("uniqueItems", False)
-    ]
-    return _described(kept, " ".join([node.get("description", ""), *said]).strip())
+    for keyword, value in node.items():
+        if keyword not in kept and keyword in _IN_WORDS and (value or keyword != "uniqueItems"):
+            kept = add_description(kept, _IN_WORDS[keyword].format(_spell(value)))
+    return kept
 
 
 def portable(schema: JsonSchema) -> JsonSchema:
@@ -117,14 +114,13 @@ def _gemini_node(node: JsonSchema) -> JsonSchema:
     if "anyOf" not in node:
         return put_in_words(node, _gemini_keeps)
     # `anyOf` must stand alone, so what was said of the union is said of its first branch.
-    union = put_in_words(node, lambda keyword, _: keyword == "anyOf")
+    union = put_in_words(node, lambda keyword, _: keyword in ("anyOf", "description"))
     first, *rest = (
         put_in_words(leaf, _gemini_keeps)
         for branch in union["anyOf"]
         for leaf in branch.get("anyOf", [branch])
     )
-    both = f"{union.get('description', '')} {first.get('description', '')}".strip()
-    return {"anyOf": [_described(first, both), *rest]}
+    return {"anyOf": [add_description(first, union.get("description", "")), *rest]}
 
 
 def _gemini_keeps(keyword: str, value: Any) -> bool:
@@ -137,10 +133,6 @@ def _with_items(node: JsonSchema) -> JsonSchema:
     if "array" in types_of(node) and not isinstance(node.get("items"), dict):
         node["items"] = {}
     return node
-
-
-def _described(node: JsonSchema, description: str) -> JsonSchema:
-    return {**node, "description": description} if description else node
 
 
 def _spell(value: Any) -> str:
