@@ -79,7 +79,8 @@ def test_the_sqlite_file_is_private_and_sheds_what_expired(tmp_path):
         store.put("old", b"1", 0.01)
         time.sleep(0.05)
         store.put("new", b"1", 60)
-    assert [stat.S_IMODE(each.stat().st_mode) for each in (path, path.parent)] == [0o600, 0o700]
+        assert {stat.S_IMODE(each.stat().st_mode) for each in path.parent.iterdir()} == {0o600}
+    assert stat.S_IMODE(path.parent.stat().st_mode) == 0o700
     with closing(sqlite3.connect(path)) as db:
         query = "SELECT key FROM items UNION SELECT key FROM entries"
         assert db.execute(query).fetchall() == [("new",)]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from .store import StoreError
 
@@ -27,6 +28,7 @@ CREATE TABLE IF NOT EXISTS entries (
 CREATE INDEX IF NOT EXISTS entries_by_list ON entries (key);
 PRAGMA foreign_keys = ON;
 """
+_STORES: "WeakSet[SqliteStore]" = WeakSet()
 
 
 class SqliteStore:
@@ -34,7 +36,7 @@ class SqliteStore:
         self.path = path
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
-        self._pid = 0  # of the process that connected: a connection does not survive a fork
+        _STORES.add(self)
 
     def get(self, key: str) -> bytes | None:
         query = "SELECT value FROM items WHERE key = ? AND expires > ?"
@@ -47,7 +49,7 @@ class SqliteStore:
             db.execute("REPLACE INTO items VALUES (?, ?, ?)", (key, time.time() + ttl, value))
 
     def claim(self, key: str, value: bytes, ttl: float) -> bool:
-        with self._write() as db:
+        with self._write(durable=True) as db:
             row = key, time.time() + ttl, value
             return db.execute("INSERT OR IGNORE INTO items VALUES (?, ?, ?)", row).rowcount == 1
 
@@ -84,9 +86,14 @@ class SqliteStore:
                 self._connection = None
 
     @contextmanager
-    def _write(self) -> "Iterator[sqlite3.Connection]":
-        """A transaction that starts by removing whatever has expired."""
+    def _write(self, *, durable: bool = False) -> "Iterator[sqlite3.Connection]":
+        """A transaction that starts by removing whatever has expired.
+
+        Any survives a crash of the process. A durable one waits for the disk, to survive a power
+        cut too.
+        """
         with self._open() as db, db:
+            db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             db.execute("BEGIN IMMEDIATE")
             now = time.time()
             db.execute("DELETE FROM items WHERE expires <= ?", (now,))
@@ -99,15 +106,31 @@ class SqliteStore:
 
         with self._lock:
             try:
-                if self._connection is None or self._pid != os.getpid():
-                    self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                    with suppress(FileExistsError):
-                        self.path.touch(mode=0o600, exist_ok=False)
-                    connection = sqlite3.connect(
-                        self.path, _LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
-                    )
-                    connection.executescript(_TABLES)
-                    self._connection, self._pid = connection, os.getpid()
+                if self._connection is None:
+                    self._connection = self._connect()
                 yield self._connection
             except (sqlite3.Error, OSError) as error:
                 raise StoreError(f"{self.path}: {error}") from error
+
+    def _connect(self) -> "sqlite3.Connection":
+        import sqlite3
+
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            self.path.touch(mode=0o600, exist_ok=False)
+        db = sqlite3.connect(
+            self.path, _LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        with suppress(sqlite3.OperationalError):  # another process is switching it right now
+            db.execute("PRAGMA journal_mode = WAL")
+        db.executescript(_TABLES)
+        return db
+
+
+def _close_all() -> None:
+    for store in list(_STORES):
+        store.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_close_all)  # a connection that crosses a fork corrupts its file
