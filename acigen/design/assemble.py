@@ -7,10 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from acigen.design import verbs
-from acigen.design.drafts import Draft, Member
+from acigen.design.drafts import FORMAT, Draft, Member
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.kinds import either_or
-from acigen.design.merge import views
 from acigen.design.prose import clip, plain
 from acigen.design.services import servers_of
 from acigen.design.shapes import Shapes
@@ -96,7 +95,7 @@ def _step(member: Member, services: dict[str, Service], shapes: Shapes) -> Step:
         return replace(step, part=member.part)
     if media_type := dict(member.endpoint.answer.views).get(member.view):
         step = replace(step, accept=media_type, returns={"type": "string"}, paging=None)
-    return replace(step, select={views.ARGUMENT: member.view})
+    return replace(step, select={member.switch: member.view})
 
 
 def step_of(
@@ -123,6 +122,7 @@ def step_of(
         paging=endpoint.paging,
         idempotency_header=endpoint.idempotency_header,
         returns=returns or None,
+        units=shapes.units.of(subject, operation),
     )
 
 
@@ -132,8 +132,7 @@ def _binding(each: Input, member: Member) -> Binding:
         return replace(binding, earlier=member.earlier[each.name])
     if each.name in member.constants:
         return replace(binding, constant=member.constants[each.name])
-    required = binding.required or each.name in member.needs
-    return replace(binding, argument=member.names.get(each.name, each.name), required=required)
+    return replace(binding, argument=member.names.get(each.name, each.name))
 
 
 def inputs_by_argument(draft: Draft) -> dict[str, list[Input]]:
@@ -156,9 +155,9 @@ def _arguments(draft: Draft, shapes: Shapes) -> tuple[Argument, ...]:
     arguments.sort(key=lambda argument: (not argument.required, argument.name not in keys))
     if draft.has_views:
         forms = list(dict.fromkeys(member.view for member in draft.mains))
-        arguments.append(
-            Argument(views.ARGUMENT, {"type": "string", "enum": forms, "default": forms[0]})
-        )
+        switch, schema = draft.members[0].switch, {"type": "string", "enum": forms}
+        usual = {"default": forms[0]} if switch == FORMAT else {}
+        arguments.append(Argument(switch, schema | usual, required=not usual))
     if draft.facets:
         facets = {"type": "string", "enum": list(draft.facets)}
         arguments.append(Argument("include", {"type": "array", "items": facets}))
@@ -177,8 +176,7 @@ def _common_schema(inputs: list[Input], shapes: Shapes) -> JsonSchema:
         if key in structural or all(each.get(key) == value for each in others)
     }
     if "type" in first and "type" not in common:
-        in_path = any(each.field.binding.location == "path" for each in inputs)
-        common["type"] = "string" if in_path else first["type"]
+        common["type"] = first["type"]
     return common
 
 
@@ -190,7 +188,8 @@ def _either_or(draft: Draft) -> tuple[Rules, Rules]:
     names = {each.field.binding.wire: name for name, each in member.arguments.items()}
     fields = [each.field for each in member.arguments.values()]
     inferred = [
-        tuple((wire,) for wire in wires) for wires in either_or(fields, member.endpoint.operation)
+        tuple((wire,) if wire else () for wire in wires)
+        for wires in either_or(fields, member.endpoint.operation)
     ]
 
     def named(rules: list[tuple[tuple[str, ...], ...]]) -> Rules:

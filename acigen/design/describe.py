@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from acigen.design.assemble import inputs_by_argument
-from acigen.design.drafts import Draft
+from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
 from acigen.design.kinds import argument_description
 from acigen.design.modes import describe_modes, only_with
@@ -82,7 +82,7 @@ def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -
     purpose = _purpose(tool, draft.lead, own or told[:1])
     rest = [each for each in own if each not in purpose]
     when = _first(rest, _WHEN)
-    if len(draft.modes) > 1:
+    if len(draft.modes) > 1 or draft.members[0].switch != FORMAT:
         purpose, when = describe_modes(draft, purpose, nouns)
     description = Description(
         purpose=("Deprecated. " if tool.deprecated else "") + purpose,

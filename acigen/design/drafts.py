@@ -14,6 +14,7 @@ from acigen.runtime.record import Risk
 from acigen.spec.ir import Schema
 
 MAX_FACETS = 12
+FORMAT = "format"
 _DEGREES = frozenset(
     "base basic brief compact detail detailed dto full item minimal model object private public"
     " response result search short simple simplified summary view vo with".split()
@@ -26,11 +27,11 @@ class Member:
 
     endpoint: Endpoint
     part: str = ""  # the facet; "" for a main call
-    view: str = ""  # the `format` that chooses it
+    view: str = ""  # the value of the switch that chooses it
+    switch: str = FORMAT
     names: dict[str, str] = field(default_factory=dict)  # where the tool's argument has another
     earlier: dict[str, Earlier] = field(default_factory=dict)
     constants: dict[str, Any] = field(default_factory=dict)
-    needs: frozenset[str] = frozenset()  # optional on the wire, but what chooses this endpoint
 
     @cached_property
     def arguments(self) -> dict[str, Input]:
@@ -43,11 +44,7 @@ class Member:
 
     @cached_property
     def keys(self) -> frozenset[str]:
-        return frozenset(
-            name
-            for name, each in self.arguments.items()
-            if each.required or each.name in self.needs
-        )
+        return frozenset(name for name, each in self.arguments.items() if each.required)
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +146,7 @@ def likeness(one: Endpoint, other: Endpoint) -> float | None:
     """How alike the things that they return are, from 0 to 1. None if a spec does not say."""
     if one.subject is None or other.subject is None:
         return None
-    mine, theirs = one.subject.properties.keys(), other.subject.properties.keys()
+    mine, theirs = _fields(one.subject), _fields(other.subject)
     names = one.subject.name, other.subject.name
     if names[0] and names[0] == names[1] and mine == theirs:
         return 1.0
@@ -161,6 +158,10 @@ def likeness(one: Endpoint, other: Endpoint) -> float | None:
         return 0.75 * shared / len(mine | theirs)
     # A summary of a thing is that thing, but `id` and `name` alone prove nothing.
     return shared / min(len(mine), len(theirs)) if shared > 2 else shared / len(mine | theirs)
+
+
+def _fields(schema: Schema) -> set[str]:
+    return set(schema.properties).union(*(each.properties for each in schema.variants))
 
 
 def _kind(name: str, owners: tuple[str, ...]) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from acigen.design.argument_names import free_name
-from acigen.design.drafts import Draft, Member, clash
+from acigen.design.drafts import FORMAT, Draft, Member, clash
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.merge.alternatives import why_ambiguous
 from acigen.runtime.plan import Argument, Binding, Plan, Step, Tool
@@ -88,8 +88,8 @@ def _member(step: Step, tool: Tool, endpoint: Endpoint) -> Member:
         _place(b, renamed.get(b.wire, b.wire) if b.location == "path" else b.wire): b
         for b in step.bindings
     }
-    view = str(step.select.get("format", ""))
-    names, earlier, constants, needs, new = {}, {}, {}, set(), []
+    switch, view = next(iter(step.select.items()), (FORMAT, ""))
+    names, earlier, constants, new = {}, {}, {}, []
     for each in endpoint.inputs:
         binding = bindings.get(_place(each.field.binding, each.field.binding.wire))
         if binding and binding.earlier:
@@ -99,13 +99,11 @@ def _member(step: Step, tool: Tool, endpoint: Endpoint) -> Member:
         elif binding and binding.argument and _means_the_same(arguments[binding.argument], each):
             argument = arguments[binding.argument]
             names[each.name] = argument.designed_as or argument.name
-            if binding.required and not argument.required and each.name == "query":
-                needs.add(each.name)
         else:
             new.append(each)
     for each in new:
         names[each.name] = free_name(each.name, each.field, "", set(names.values()))
-    return Member(endpoint, step.part, view, names, earlier, constants, frozenset(needs))
+    return Member(endpoint, step.part, view, switch, names, earlier, constants)
 
 
 def _place(binding: Binding, wire: str) -> tuple[str, str]:

@@ -1,42 +1,55 @@
 """How a tool says which arguments choose which of its endpoints."""
 
+import re
 from collections.abc import Iterable
 
-from acigen.design.drafts import Draft, Member
+from acigen.design.drafts import FORMAT, Draft, Member
+from acigen.design.endpoints import Endpoint
 from acigen.design.names import Nouns, object_of, verb_of
 from acigen.design.prose import clip, ended, plain
 from acigen.design.routes import KEY
 
+_PERSONAL = re.compile(r"\b(?:authenticated|current|my|your|own|public)\b", re.I)
+
 
 def describe_modes(draft: Draft, purpose: str, nouns: Nouns) -> tuple[str, str]:
     """The purpose and the "when" of a tool with several main calls."""
+    subject = " ".join(object_of(draft, nouns))
+    verb = (
+        "List"
+        if verb_of(draft.lead) == "search"
+        else verb_of(draft.lead).replace("_", " ").capitalize()
+    )
+    has_sides = draft.members[0].switch != FORMAT
+    if has_sides:
+        verb, purpose = "Get one view of the", f"Get one view of the {subject}."
     always = frozenset.intersection(*(member.keys for member in draft.modes))
     choosers = [member for member in draft.modes if member.keys - always]
+    if not choosers:
+        return purpose, ""
     choices = _either(
-        " + ".join(name for name in member.arguments if name in member.keys - always)
-        for member in choosers
-    )
-    plain_mode = next((member for member in draft.modes if member.keys == always), None)
-    subject = " ".join(object_of(draft, nouns))
-    verb = "List" if draft.lead.is_list else verb_of(draft.lead).replace("_", " ").capitalize()
-    owners = [_owner(member, nouns) for member in choosers]
-    if all(owners) and (
-        len(set(owners)) > 1 or (plain_mode and _owner(plain_mode, nouns) != owners[0])
-    ):
-        purpose = f"{verb} {subject} of one {_either(dict.fromkeys(owners))}."
-    elif plain_mode and draft.lead.is_list:
-        return purpose, "" if choices == "query" else f"Narrow it by {choices}."
-    elif draft.lead.operation.summary.isascii():
-        purpose = f"{verb} {subject}." if " by " in purpose.lower() else purpose
-    when = f"Give {choices}."
-    if plain_mode:
-        summary = clip(plain(plain_mode.endpoint.operation.summary), 70)
-        mine = plain_mode.endpoint.tree.is_caller(
-            plain_mode.endpoint.scope or plain_mode.endpoint.route.segments
+        dict.fromkeys(
+            " + ".join(n for n in each.arguments if n in each.keys - always) for each in choosers
         )
-        otherwise = "your own" if mine else summary[:1].lower() + summary[1:] or "all"
-        when = ended(f"Give {choices}; without, {otherwise}")
-    return purpose, when
+    )
+    otherwise = next((member for member in draft.modes if member.keys == always), None)
+    if otherwise is draft.members[0] and draft.lead.is_list and not _PERSONAL.search(purpose):
+        return purpose, ""  # the rest only narrow it, as any filter does
+    owners = [_owner(member, nouns) for member in choosers]
+    if all(owners) and len({_owner(member, nouns) for member in draft.modes}) > 1:
+        purpose = f"{verb} {subject} of one {_either(dict.fromkeys(owners))}."
+    elif " by " in purpose.lower():
+        purpose = f"{verb} {subject}."
+    if otherwise is None:
+        return purpose, f"Give {choices}."
+    return purpose, ended(f"Give {choices}; without, {_meaning(otherwise.endpoint)}")
+
+
+def _meaning(endpoint: Endpoint) -> str:
+    if endpoint.tree.is_caller(endpoint.scope or endpoint.route.segments):
+        return "your own"
+    summary = clip(plain(endpoint.operation.summary), 70)
+    return summary[:1].lower() + summary[1:] or "all"
 
 
 def _either(choices: Iterable[str]) -> str:

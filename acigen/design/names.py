@@ -7,8 +7,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from acigen.design import verbs
-from acigen.design.drafts import Draft
+from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
+from acigen.design.merge.aspects import subject_path
 from acigen.design.routes import KEY, Segments, is_lookup, noun_in
 from acigen.design.words import is_plural, mentions, plural, singular, stems, words
 from acigen.runtime import reserved
@@ -157,6 +158,9 @@ def _adds(name: _Name, choice: tuple[int, Words, bool]) -> bool:
 def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     endpoints = [member.endpoint for member in draft.modes]
     verb, subject = verb_of(draft.lead), object_of(draft, nouns)
+    if draft.members[0].switch != FORMAT:
+        # Its name must hold for every view.
+        verb, endpoints = "get", [member.endpoint for member in draft.mains]
     parents = {_parent(each, verb, nouns) for each in endpoints}
     if len(parents) == 1 and (parent := parents.pop()):
         known = mentions(subject, parent[-1]) or mentions(subject, parent[0])
@@ -208,6 +212,8 @@ def verb_of(endpoint: Endpoint) -> str:
 def object_of(draft: Draft, nouns: Nouns) -> Words:
     """What the tool acts on, in words that hold for each of its modes."""
     first, *others = (member.endpoint for member in draft.modes)
+    if draft.members[0].switch != FORMAT:
+        return words(subject_path(first)[-1])
     subject = _own_object(first, nouns)
     if others:
         said = [_own_object(each, nouns) for each in others]

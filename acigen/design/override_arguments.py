@@ -13,6 +13,7 @@ from acigen.design.words import snake
 from acigen.runtime import reserved
 from acigen.runtime.arguments.rules import QUANTITIES
 from acigen.runtime.plan import Argument, Binding, Tool
+from acigen.runtime.record import JsonSchema
 from acigen.spec.ir import Source
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
@@ -44,7 +45,7 @@ def override_argument(
             message = f"{tool.name} cannot be called without {argument.name}"
             raise refused(source.child("hide"), message, "give it a value with `pin`")
         return _without(tool, argument.name, change)
-    schema = argument.schema | change.schema
+    schema = _tightened(argument.schema, change.schema)
     rule = override_rule(argument.rule, change)
     if rule and rule.values and "enum" in change.schema:
         rule = replace(rule, values=tuple(change.schema["enum"]))
@@ -55,10 +56,12 @@ def override_argument(
         raise refused(
             source.child("required"), f"the API needs {argument.name}", "give it a value with `pin`"
         )
-    name = change.name or argument.name
-    if not change.name and change.kind == "plain" and argument.rule and bindings:
-        # `timeout` was `timeout_ms`, and must say so again now that it takes a bare number.
-        name = snake(bindings[0].wire) if argument.rule.kind in QUANTITIES else name
+    name, description = change.name or argument.name, argument.description
+    if change.kind == "plain" and argument.rule and argument.rule.kind in (*QUANTITIES, "epoch"):
+        # It takes a bare number again, so its name and text must give the unit.
+        name = change.name or snake(bindings[0].wire)
+        since = " since 1970" if argument.rule.kind == "epoch" else ""
+        description = f"{description} In {argument.rule.unit}{since}.".lstrip()
     if name != argument.name:
         _check_name(name, tool, source)
     changed = replace(
@@ -68,12 +71,21 @@ def override_argument(
         schema=schema,
         rule=rule,
         required=required,
-        description=argument.description if change.description is None else change.description,
+        description=description if change.description is None else change.description,
         folded=not required and (argument.folded if change.folded is None else change.folded),
         source=change.source or argument.source,
     )
     arguments = tuple(changed if each is argument else each for each in tool.arguments)
     return _renamed(replace(tool, arguments=arguments), argument.name, name)
+
+
+def _tightened(schema: JsonSchema, keywords: JsonSchema) -> JsonSchema:
+    """On a list, what is not about the list is about its items."""
+    if "items" not in schema or "items" in keywords:
+        return schema | keywords
+    of_list = {key: value for key, value in keywords.items() if key.endswith("Items")}
+    of_items = {key: value for key, value in keywords.items() if key not in of_list}
+    return schema | of_list | {"items": schema["items"] | of_items}
 
 
 def _check_name(name: str, tool: Tool, source: Source) -> None:

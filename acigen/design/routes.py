@@ -83,7 +83,9 @@ class Tree:
     def __init__(self, routes: Iterable[Route], title: str) -> None:
         self._children: dict[Segments, set[str]] = defaultdict(set)
         self._sizes: dict[Segments, int] = defaultdict(int)
+        self._ends: set[Segments] = set()
         for route in routes:
+            self._ends.add(route.segments)
             for length, segment in enumerate(route.segments):
                 self._children[route.segments[:length]].add(segment)
                 self._sizes[route.segments[: length + 1]] += 1
@@ -94,6 +96,12 @@ class Tree:
 
     def is_collection(self, segments: Segments) -> bool:
         return KEY in self._children.get(segments, ())
+
+    def has_operation(self, segments: Segments) -> bool:
+        return segments in self._ends
+
+    def branches(self, segments: Segments) -> bool:
+        return len(self._children.get(segments, ())) > 1
 
     def is_caller(self, segments: Segments) -> bool:
         """Whether the path stands for whoever calls, as /me does."""
@@ -118,6 +126,8 @@ class Tree:
         collections = sum(self.is_collection((*start, child)) for child in children)
         if len(children) >= _SCOPE_CHILDREN and start.count(KEY) <= 2 and len(start) <= 3:
             return collections >= 2
+        if collections >= 4 and len(start) == 2:
+            return True
         # A container of nearly everything, whose own children are collections or namespaces.
         holds_most = self._sizes[start] * 2 > self._sizes[()] and KEY not in children
         return holds_most and (collections >= 3 or children == {"providers"})

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import UNSET
 
 from acigen.design.prose import clip, plain
+from acigen.design.reply_units import ReplyUnits
 from acigen.design.words import words
 from acigen.runtime.plan import SHAPES
 from acigen.runtime.record import JsonSchema
@@ -15,13 +16,16 @@ _DEEPEST = 8  # levels written in place
 _LARGEST = 150  # schemas written in place
 _NOTE = 120  # characters of a nested field's description
 # The formats that change what a caller writes or a reader sees. The rest are noise.
-_FORMATS = frozenset("binary byte date date-time decimal email int64 time uint64 uri uuid".split())
+_FORMATS = frozenset(
+    "binary byte date date-time decimal email int64 time uint64 unix-time uri uuid".split()
+)
 
 
 class Shapes:
     """Collects the shapes that the schemas it writes refer to."""
 
     def __init__(self) -> None:
+        self.units = ReplyUnits()
         self._shapes: dict[str, JsonSchema] = {}
         self._names: dict[tuple[Any, ...], str] = {}
         self._written: dict[tuple[Schema, bool], tuple[JsonSchema, int]] = {}
@@ -111,8 +115,8 @@ class Shapes:
                 size += count
         if "array" in schema.types:
             result.setdefault("items", {})
-        if sent and schema.additional is False:
-            result["additionalProperties"] = False
+        if sent and isinstance(schema.additional, bool):
+            result["additionalProperties"] = schema.additional
         if schema.variants:
             written = [self._nested(each, sent) for each in schema.variants]
             result["anyOf"] = [each for each, _ in written]

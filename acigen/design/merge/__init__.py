@@ -1,6 +1,7 @@
 """Regroup endpoints by the decision that a model makes. Each pattern declines when in doubt."""
 
 from acigen.design.drafts import Draft
+from acigen.design.merge.aspects import merge_aspects
 from acigen.design.merge.facets import add_facets
 from acigen.design.merge.lookups import merge_lookups, merge_searches
 from acigen.design.merge.scopes import merge_narrowings, merge_owners, merge_scopes, merge_writes
@@ -15,6 +16,7 @@ PASSES = (
     add_facets,
     merge_owners,
     merge_narrowings,
+    merge_aspects,
     merge_writes,
 )
 

@@ -69,7 +69,7 @@ def why_ambiguous(members: Iterable[Member]) -> str:
         pair = f"{one.endpoint.operation.key} and {other.endpoint.operation.key}"
         if one.endpoint.writes != other.endpoint.writes:
             return f"{pair} are a read and a write"
-        if one.keys == other.keys:
+        if one.keys == other.keys and not _is_its_search(other, one):
             return f"{pair} need the same arguments"
         if not one.endpoint.writes:
             continue
@@ -78,3 +78,9 @@ def why_ambiguous(members: Iterable[Member]) -> str:
         if one.keys <= other.arguments.keys() or other.keys <= one.arguments.keys():
             return f"of {pair}, a forgotten argument could select the wrong one"
     return ""
+
+
+def _is_its_search(search: Member, listing: Member) -> bool:
+    """With no query or filter of its own given, a search is the plain list."""
+    own = search.arguments.keys() - listing.arguments.keys()
+    return bool(own) and "search" in search.endpoint.route.segments and listing.endpoint.is_list

@@ -34,14 +34,15 @@ def add_facets(drafts: list[Draft]) -> list[Draft]:
         if draft.is_free and not draft.has_views and (found := _host_of(draft, parents)):
             offers[found[0]].append((found[1], draft))
     now = {draft: draft for draft in drafts}
-    # Deepest first: what has facets of its own stays a tool.
+    # Deepest first, so that a guest brings its own facets along, or stays a tool with them.
     for host in sorted(offers, key=lambda each: (-len(each.lead.route.segments), each.lead.id)):
-        for name, guest in sorted(offers[host], key=_priority):
-            if host in now and now.get(guest) is guest and has_room(now[host], name):
-                members = _as_facet(guest, name, host)
-                if not clash((*now[host].members, *members)):
-                    now[host] = now[host].joined(members, _REASON)
-                    del now[guest]
+        for name, guest in sorted(offers[host], key=lambda o: _priority(o[0], now.get(o[1], o[1]))):
+            if host not in now or guest not in now or guest is host:
+                continue
+            members = _as_facet(now[guest], name, host)
+            if has_room(now[host], members) and not clash((*now[host].members, *members)):
+                now[host] = now[host].joined(members, _REASON)
+                del now[guest]
     return list(now.values())
 
 
@@ -55,15 +56,15 @@ def can_host(draft: Draft) -> bool:
     return reads and not (config and config.split)
 
 
-def has_room(host: Draft, facet: str) -> bool:
-    return len(host.facets) < MAX_FACETS and facet not in host.facets
+def has_room(host: Draft, members: list[Member]) -> bool:
+    parts = {member.part for member in members}
+    return len(host.facets) + len(parts) <= MAX_FACETS and parts.isdisjoint(host.facets)
 
 
-def _priority(offer: tuple[str, Draft]) -> tuple[bool, int, str]:
-    """When not all fit, collections with a life of their own keep their tools."""
-    name, draft = offer
-    endpoint = draft.lead
-    return endpoint.tree.is_collection(endpoint.route.segments), name.count("_"), name
+def _priority(name: str, guest: Draft) -> tuple[bool, bool, int, str]:
+    """When not all fit, what has parts or members of its own keeps its tool."""
+    is_collection = guest.lead.tree.is_collection(guest.lead.route.segments)
+    return bool(guest.facets), is_collection, name.count("_"), name
 
 
 def _host_of(draft: Draft, parents: Parents) -> tuple[Draft, str] | None:
@@ -148,8 +149,8 @@ def _is_presentation(each: Input, parent: Member) -> bool:
 
 
 def _as_facet(guest: Draft, name: str, host: Draft) -> list[Member]:
-    members = [replace(member, part=name) for member in guest.members]
-    if len(host.modes) > 1 and len(members) == 1 and members[0].keys:
+    members = [replace(each, part=f"{name}_{each.part}".rstrip("_")) for each in guest.members]
+    if len(host.modes) > 1 and len(members) == 1 and not members[0].earlier:
         # A caller who looked the thing up by another key does not know these; the reply does.
         others = [mode for mode in host.modes if not members[0].keys <= mode.keys]
         known = frozenset.intersection(*(mode.keys for mode in host.modes))

@@ -1,7 +1,6 @@
 """One thing under several keys, and one list with its search."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 
 from acigen.design.drafts import Draft, likeness
 from acigen.design.endpoints import Endpoint
@@ -54,7 +53,8 @@ def _same_thing(one: Endpoint, other: Endpoint) -> bool:
 
 def _nested(one: Endpoint, other: Endpoint) -> bool:
     """As /files/{id} and /files/{id}/{revision}: a further key is not another key."""
-    return bool(one.keys and other.keys) and (one.keys < other.keys or other.keys < one.keys)
+    nested = one.keys < other.keys or other.keys < one.keys
+    return nested and bool(one.keys and other.keys)
 
 
 def _by_type(endpoint: Endpoint) -> Hashable | None:
@@ -83,12 +83,11 @@ def merge_searches(drafts: list[Draft]) -> list[Draft]:
         if _listed(endpoint) == endpoint.route.segments or address not in hosts:
             continue
         host = hosts[address]
-        guest = _chosen_by_query(draft, host)
         alike = likeness(host.lead, endpoint)
-        if (alike is None or alike >= 0.8) and guest.members[0].keys and can_alternate(host, guest):
+        if (alike is None or alike >= 0.8) and can_alternate(host, draft):
             del result[host], result[draft]
             hosts[address] = alternate(
-                host, guest, "list and search: one list, with or without a query"
+                host, draft, "list and search: one list, with or without a query"
             )
             result[hosts[address]] = None
     return list(result)
@@ -107,12 +106,3 @@ def _listed(endpoint: Endpoint) -> Segments:
     if (last in _SEARCHES or is_lookup(last)) and len(segments) > 1:
         return segments[:-1] if segments[-2] == noun_in(segments[:-1]) else segments
     return segments
-
-
-def _chosen_by_query(search: Draft, listing: Draft) -> Draft:
-    """Let an optional query choose the search, if without one it can do no more than the list."""
-    member = search.members[0]
-    own = member.arguments.keys() - listing.members[0].arguments.keys()
-    if own == {"query"} and "query" not in member.keys:
-        return replace(search, members=(replace(member, needs=frozenset(own)),))
-    return search

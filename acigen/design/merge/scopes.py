@@ -112,7 +112,7 @@ def _same_inputs(one: Endpoint, other: Endpoint) -> bool:
 
 def merge_narrowings(drafts: list[Draft]) -> list[Draft]:
     """/workflows/{id}/runs joins /runs beside it: one more key narrows the same list."""
-    lists = [draft for draft in drafts if draft.is_free and draft.lead.is_list]
+    lists = [draft for draft in drafts if draft.is_free and not draft.lead.writes]
     wide: dict[Hashable, list[Draft]] = defaultdict(list)
     for draft in lists:
         for member in draft.modes:
@@ -131,6 +131,8 @@ def merge_narrowings(drafts: list[Draft]) -> list[Draft]:
 
 
 def _widenings(segments: Segments) -> list[Segments]:
+    if len(segments) > 1 and segments[-1] == KEY != segments[-2]:
+        return [segments[:-1]]
     if len(segments) < 3 or segments[-2] != KEY or KEY in (segments[-1], segments[-3]):
         return []
     return [segments[:-2] + segments[-1:], segments[:-3] + segments[-1:]]
@@ -138,6 +140,8 @@ def _widenings(segments: Segments) -> list[Segments]:
 
 def _narrows(narrow: Draft, wide: Draft) -> bool:
     alike = likeness(narrow.lead, wide.lead) or 0
+    if not narrow.lead.is_list and (alike < 1 or not narrow.lead.route.is_item):
+        return False
     return (
         alike >= 0.9
         and not _need_other_inputs(narrow.lead, wide.lead)

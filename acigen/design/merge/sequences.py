@@ -40,7 +40,7 @@ def add_sequels(drafts: list[Draft], traces: Traces, services: dict[str, Service
             continue
         first = next(member for member in host.mains if member.endpoint.id == sequel.first)
         member = _member(sequel, first, then, services[first.endpoint.operation.service])
-        if member and has_room(now[host], member.part) and not clash((*now[host].members, member)):
+        if member and has_room(now[host], [member]) and not clash((*now[host].members, member)):
             now[host] = now[host].joined([member], sequel.reason)
             own = homes.get(sequel.then)
             if own and now.get(own) is own and _is_covered(own, member, first):

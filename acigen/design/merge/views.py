@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from acigen.design.drafts import Draft, Member, clash
+from acigen.design.drafts import FORMAT, Draft, Member, clash
 from acigen.design.endpoints import Endpoint
 from acigen.design.replies import view_name
 
-ARGUMENT = "format"
 _REASON = "views: one thing in several forms"
 
 
@@ -19,7 +18,7 @@ def add_views(drafts: list[Draft]) -> list[Draft]:
         if (
             not draft.is_free
             or endpoint.writes
-            or ARGUMENT in draft.members[0].arguments
+            or FORMAT in draft.members[0].arguments
             and not _forms(endpoint)
         ):
             kept.append(draft)
@@ -58,7 +57,7 @@ def _with_media_views(draft: Draft) -> Draft:
         for member in draft.members
         for name, _ in member.endpoint.answer.views
     ]
-    if not views or any(ARGUMENT in member.arguments for member in draft.members):
+    if not views or any(FORMAT in member.arguments for member in draft.members):
         return draft
     return (
         _with_default_view(draft).joined(views, _REASON)
@@ -88,5 +87,5 @@ def _as_views(endpoint: Endpoint, host: Draft) -> list[Member]:
     offered = {member.view for member in _with_default_view(host).members}
     everyone = (*host.members, *members)
     fits = all(each.keys == host.members[0].keys and each.view not in offered for each in members)
-    taken = any(ARGUMENT in member.arguments for member in everyone)
+    taken = any(FORMAT in member.arguments for member in everyone)
     return members if fits and not taken and not clash(everyone) else []

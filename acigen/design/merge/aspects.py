@@ -1,0 +1,78 @@
+"""Reads side by side under a path that has no read of its own: /stats/daily, /stats/weekly."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import replace
+
+from acigen.design import verbs
+from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
+from acigen.design.endpoints import Endpoint
+from acigen.design.routes import KEY, Segments
+
+ARGUMENT = "view"
+_REASON = "views: sides of one subject that take the same arguments"
+_DEEPEST = 2  # segments in the name of a view
+
+
+def merge_aspects(drafts: list[Draft]) -> list[Draft]:
+    groups: dict[Hashable, list[Draft]] = defaultdict(list)
+    for draft in sorted(drafts, key=lambda each: each.lead.id):
+        groups[_bucket(draft)].append(draft)
+    kept = groups.pop(None, [])
+    for group in groups.values():
+        members = [_as_view(member) for draft in group for member in draft.members]
+        if (
+            1 < len(group) <= MAX_FACETS
+            and len({m.view for m in members}) == len(group)
+            and not clash(members)
+        ):
+            reasons = (
+                *(reason for draft in group for reason in draft.reasons),
+                f"merge: {_REASON}",
+            )
+            kept.append(Draft(tuple(members), tuple(dict.fromkeys(reasons))))
+        else:
+            kept += group
+    return kept
+
+
+def subject_path(endpoint: Endpoint) -> Segments:
+    """The path of which the endpoint shows one side, or ()."""
+    segments, tree = endpoint.route.segments, endpoint.tree
+    if endpoint.route.is_item or tree.is_collection(segments):
+        return ()
+    for length in range(
+        len(segments) - 1, max(len(segments) - 1 - _DEEPEST, len(endpoint.scope)), -1
+    ):
+        path = segments[:length]
+        if path[-1] == KEY or tree.is_collection(path) or tree.has_operation(path):
+            break
+        if tree.branches(path) and (length > 1 or path[0] in _SUBJECTS):
+            return path
+    return ()
+
+
+# At the top level most words are namespaces of unrelated things, such as /admin and /public.
+_SUBJECTS = frozenset("analytics config metrics reports settings statistics stats status".split())
+
+
+def _bucket(draft: Draft) -> Hashable | None:
+    lead = draft.lead
+    if not draft.is_free or draft.facets or draft.has_views or lead.writes or lead.is_check:
+        return None
+    if lead.operation.method != "GET" or lead.phrase.verb not in verbs.GET | {"list"}:
+        return None
+    modes = frozenset(
+        (subject_path(member.endpoint), member.keys, frozenset(member.arguments))
+        for member in draft.members
+    )
+    if not all(path for path, _, _ in modes) or ARGUMENT in draft.members[0].arguments:
+        return None
+    return lead.operation.service, lead.route.version, modes
+
+
+def _as_view(member: Member) -> Member:
+    segments = member.endpoint.route.segments
+    return replace(
+        member, view="_".join(segments[len(subject_path(member.endpoint)) :]), switch=ARGUMENT
+    )
