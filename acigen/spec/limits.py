@@ -8,7 +8,7 @@ MAX_DEPTH = 256
 # What YAML aliases may add to a file, counted as if each were written out.
 MAX_ALIASED_VALUES = 1_000_000
 MAX_ALIASED_CHARACTERS = 100_000_000
-MAX_MERGED_SCHEMAS = 200_000  # that allOf and unions form, beyond those that are written
+MAX_MERGED_PARTS = 300_000  # over all the schemas that allOf and unions form
 
 
 def too_large(file: str) -> InputError:
@@ -17,7 +17,7 @@ def too_large(file: str) -> InputError:
 
 
 def too_complex(source: Source) -> InputError:
-    message = f"allOf and unions combine into more than {MAX_MERGED_SCHEMAS:,} schemas"
+    message = f"allOf and unions merge more than the limit of {MAX_MERGED_PARTS:,} parts"
     return unusable("too-complex", source, message, "simplify the schemas around this one")
 
 

@@ -11,12 +11,12 @@ from acigen.spec.contents import read_body, read_responses
 from acigen.spec.context import Context
 from acigen.spec.ir import Defective, Operation, Server, Source
 from acigen.spec.parameters import declared_parameters, read_parameters
-from acigen.spec.raw import Defect, Raw, as_mapping, as_text, as_texts, extensions_of, is_true
+from acigen.spec.raw import Defect, Node, Raw, as_mapping, as_text, as_texts, extensions_of, is_true
+from acigen.spec.refs import is_ref
 from acigen.spec.swagger import body_from_parameters
 from acigen.spec.typos import report_typos
 
 METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
-_ITEM_KEYS = {"summary", "description", "servers", "parameters", "additionalOperations"}
 _HTTP_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
@@ -26,7 +26,7 @@ class _Entry(NamedTuple):
     raw: Any
     source: Source
     item: Raw
-    item_source: Source
+    item_source: Source  # of the item that holds the shared parameters
 
     @property
     def key(self) -> str:
@@ -70,24 +70,35 @@ def _entries(context: Context) -> Iterator[_Entry]:
 
 def _entries_of_path(context: Context, path: str, written: Any, source: Source) -> Iterator[_Entry]:
     try:
-        item, source = context.refs.follow(written, source)
-        if item and not isinstance(item, dict):
-            raise Defect("bad-path", source, "it is not a mapping", "key its operations by method")
+        members = _members(context, written, source)
     except Defect as defect:
         cause = defect.diagnostic
         context.refs.warn(cause.code, cause.source, f"skipped {path}: {cause.message}", cause.hint)
         return
-    item = as_mapping(item)
-    for key, raw in item.items():
+    item = {key: raw for key, (raw, _) in members.items()}
+    _, shared = members.get("parameters", (None, source))
+    for key, (raw, holder) in members.items():
+        place = holder.child(key)
         if key.lower() in METHODS:
-            yield _Entry(path, key.upper(), raw, source.child(key), item, source)
-        elif key not in _ITEM_KEYS and not key.startswith("x-") and "responses" in as_mapping(raw):
+            yield _Entry(path, key.upper(), raw, place, item, shared)
+        elif key == "additionalOperations":
+            for method, each in as_mapping(raw).items():
+                yield _Entry(path, method.upper(), each, place.child(method), item, shared)
+        elif not key.startswith("x-") and "responses" in as_mapping(raw):
             message = f"skipped {key!r} of {path}: it is not a method of OpenAPI"
             hint = "correct it, or move it under additionalOperations"
-            context.refs.warn("bad-operation", source.child(key), message, hint)
-    for method, raw in as_mapping(item.get("additionalOperations")).items():
-        place = source.child("additionalOperations", method)
-        yield _Entry(path, method.upper(), raw, place, item, source)
+            context.refs.warn("bad-operation", place, message, hint)
+
+
+def _members(context: Context, written: Any, source: Source) -> dict[str, Node]:
+    """A path item's values, each with the place that holds it: here, or behind its `$ref`."""
+    item, place = written, source
+    if is_ref(written):
+        item, place = context.refs.follow({"$ref": written["$ref"]}, source)
+    if item and not isinstance(item, dict):
+        raise Defect("bad-path", place, "it is not a mapping", "key its operations by method")
+    own = {key: (raw, source) for key, raw in as_mapping(written).items()}
+    return {key: (raw, place) for key, raw in as_mapping(item).items()} | own
 
 
 def _operation(

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urljoin
 from acigen.spec.documents import Document, is_url, open_document
 from acigen.spec.ir import Diagnostic, InputError, Source
 from acigen.spec.json_text import mappings_in
-from acigen.spec.raw import Defect, Node, Raw, as_mapping, suggest
+from acigen.spec.raw import Defect, Node, Raw, as_mapping, as_text, suggest
 
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|[/\\]{2}")
 _MAX_DETOURS = 32  # references that one pointer may pass through
@@ -31,7 +31,8 @@ class Refs:
     def __init__(self, document: Document, root: Path | None, allowed: Sequence[str]) -> None:
         self.main = document.location
         self.warnings = dict.fromkeys(document.duplicates)
-        self._documents: dict[str, Node | Defect] = {self.main: (document.value, Source(self.main))}
+        self._documents: dict[str, Node] = {self.main: (document.value, Source(self.main))}
+        self._unreadable: dict[str, Diagnostic] = {}
         self._targets: dict[tuple[str, str], Node] = {}
         self._names: dict[str, dict[str, Node]] = {}
         self._suggestions = self._detours = 0
@@ -50,6 +51,7 @@ class Refs:
         """What a value stands for: itself, or the end of its references with their siblings."""
         if not is_ref(raw):
             return raw, source
+        start = source
         siblings: Raw = {}
         seen = set()
         while is_ref(raw):
@@ -61,6 +63,8 @@ class Refs:
             raw, source = self.target(raw["$ref"], source)
         if siblings and isinstance(raw, dict):
             raw = dict(sorted((raw | siblings).items()))
+            if start.file == source.file and not siblings.keys() <= {"summary", "description"}:
+                source = start  # it is no longer what others find at the target
         return raw, source
 
     def optional(self, raw: Any, source: Source) -> tuple[Raw, Source]:
@@ -88,7 +92,6 @@ class Refs:
     def _find(self, ref: str, source: Source) -> Node:
         address, _, fragment = ref.strip().partition("#")
         start = self._document(address, source) if address else self._documents[source.file]
-        assert not isinstance(start, Defect)
         return self._inside(start, fragment, ref, source)
 
     def _inside(self, start: Node, fragment: str, ref: str, source: Source) -> Node:
@@ -110,16 +113,13 @@ class Refs:
         for key in pointer_keys(pointer) if pointer != "/" else ():
             if is_ref(raw) and key not in raw:
                 raw, place = self._detour(raw, place)
-            if isinstance(raw, dict) and key in raw:
-                raw = raw[key]
-            elif isinstance(raw, list) and re.fullmatch(r"\d{1,9}", key) and int(key) < len(raw):
-                raw = raw[int(key)]
-            else:
+            member = _member(raw, key)
+            if member is None:
                 self._suggestions += 1
                 near = self._suggestions <= _MAX_SUGGESTIONS and suggest(key, as_mapping(raw))
                 hint = f"define {key!r} in {place}, or correct the reference.{near or ''}"
                 raise Defect("dead-ref", source, f"$ref {ref!r} points to nothing", hint)
-            place = place.child(key)
+            raw, place = member, place.child(key)
         return raw, place
 
     def _detour(self, raw: Raw, place: Source) -> Node:
@@ -135,20 +135,20 @@ class Refs:
     def _by_id(self, ref: str, source: Source) -> Node | None:
         """Reads a reference as JSON Schema does, against the `$id` of the schemas around it."""
         address, _, fragment = ref.partition("#")
-        ids = {name: node for name, node in self._names_in(source.file).items() if name[0] != "#"}
-        around = [name for name, (_, at) in ids.items() if source.pointer.startswith(at.pointer)]
-        base = max(around, key=lambda name: len(ids[name][1].pointer), default="")
-        start = ids.get(address) or ids.get(_joined(base, address))
+        names = self._names_in(source.file)
+        base, (raw, _) = "", self._documents[source.file]
+        for key in pointer_keys(source.pointer) if names else ():
+            base = as_text(as_mapping(raw).get("$id")) or base
+            raw = _member(raw, key)
+        start = names.get(address) or names.get(_joined(base, address).removesuffix("#"))
         return self._inside(start, fragment, ref, source) if start else None
 
     def _names_in(self, file: str) -> dict[str, Node]:
         """The schemas of a document that have an `$id` or an anchor."""
         if file not in self._names:
-            document = self._documents[file]
-            assert not isinstance(document, Defect)
             self._names[file] = {
                 prefix + raw[key].removesuffix("#"): (raw, place)
-                for raw, place in mappings_in(*document)
+                for raw, place in mappings_in(*self._documents[file])
                 for key, prefix in (("$id", ""), ("$anchor", "#"), ("$dynamicAnchor", "#"))
                 if isinstance(raw.get(key), str) and raw[key].strip("#")
             }
@@ -156,22 +156,20 @@ class Refs:
 
     def _document(self, address: str, source: Source) -> Node:
         location = self._locate(address, source)
-        if location not in self._documents:
+        if location not in self._documents and location not in self._unreadable:
             try:
                 document = open_document(location, self._may_fetch)
             except InputError as error:
-                cause = error.diagnostics[0]
-                place = f"{cause.source.file}:{cause.line}" if cause.line else cause.source.file
-                message = f"$ref to {place} cannot be followed: {cause.message}"
-                self._documents[location] = Defect("dead-ref", source, message, cause.hint)
+                self._unreadable[location] = error.diagnostics[0]
             else:
                 node = document.value, Source(document.location)
                 self._documents[location] = self._documents[document.location] = node
                 self.warnings.update(dict.fromkeys(document.duplicates))
-        found = self._documents[location]
-        if isinstance(found, Defect):
-            raise Defect("dead-ref", source, found.diagnostic.message, found.diagnostic.hint)
-        return found
+        if cause := self._unreadable.get(location):
+            place = f"{cause.source.file}:{cause.line}" if cause.line else cause.source.file
+            message = f"$ref to {place} cannot be followed: {cause.message}"
+            raise Defect("dead-ref", source, message, cause.hint)
+        return self._documents[location]
 
     def _locate(self, address: str, source: Source) -> str:
         if is_url(address) or is_url(source.file):
@@ -194,6 +192,12 @@ class Refs:
         from acigen.spec.fetch import is_under
 
         return any(is_under(url, prefix) for prefix in self._urls)
+
+
+def _member(raw: Any, key: str) -> Any:
+    if isinstance(raw, list) and re.fullmatch(r"\d{1,9}", key) and int(key) < len(raw):
+        return raw[int(key)]
+    return as_mapping(raw).get(key)
 
 
 def circular(source: Source) -> Defect:

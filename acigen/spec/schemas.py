@@ -12,7 +12,7 @@ from typing import Any
 from acigen.spec.composition import COMPOSING, Composer, has_shape
 from acigen.spec.ir import Schema, Source
 from acigen.spec.keywords import apply_keywords, settle
-from acigen.spec.limits import MAX_MERGED_SCHEMAS, too_complex
+from acigen.spec.limits import MAX_MERGED_PARTS, too_complex
 from acigen.spec.raw import Defect, Node, Raw, as_mapping
 from acigen.spec.refs import Refs, is_ref, pointer_keys
 from acigen.spec.unions import add_constants, untangle
@@ -33,9 +33,11 @@ class Schemas:
         self._composer = Composer(refs, ref_siblings)
         self._made: dict[Source, Schema] = {}
         self._merged: dict[tuple[Source, ...], Schema] = {}
+        self._merged_parts = 0
         self._empty: list[tuple[Schema, list[Node]]] = []
         self._properties: dict[tuple[Source, ...], tuple[dict[str, Schema], set[str]]] = {}
         self._defects: dict[Schema, Defect] = {}
+        self._sound: set[Schema] = set()  # known to need no defective part
 
     def read(self, raw: Any, source: Source) -> Schema:
         """A part that cannot be read is reported, and accepts any value."""
@@ -58,7 +60,7 @@ class Schemas:
             each = pending.pop()
             if each in self._defects:
                 raise self._defects[each].with_traceback(None)
-            if each not in seen:
+            if each not in seen and each not in self._sound:
                 seen.add(each)
                 pending += [each.items] if each.items else []
                 pending += [
@@ -66,6 +68,7 @@ class Schemas:
                     for name, member in each.properties.items()
                     if name in each.required and not member.read_only
                 ]
+        self._sound |= seen
         return schema
 
     def _promise(self, raw: Any, source: Source) -> Schema:
@@ -86,7 +89,8 @@ class Schemas:
             return self._promise(*nodes[0])
         key = tuple(source for _, source in nodes)
         if key not in self._merged:
-            if len(self._merged) >= MAX_MERGED_SCHEMAS:
+            self._merged_parts += len(key)
+            if self._merged_parts > MAX_MERGED_PARTS:
                 raise too_complex(key[-1])
             self._merged[key] = Schema(key[-1])
             self._empty.append((self._merged[key], nodes))

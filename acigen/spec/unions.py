@@ -1,6 +1,9 @@
 """Unions that mean something simpler than they say."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from graphlib import CycleError, TopologicalSorter
+from operator import attrgetter
 
 from acigen.spec.ir import Schema
 from acigen.spec.keywords import narrow_enum
@@ -26,13 +29,29 @@ def add_constants(schema: Schema, members: list[Node]) -> bool:
 
 def untangle(unions: list[Schema]) -> None:
     """Gives unions that contain each other their other members, so that `variants` always ends."""
+    holders: dict[Schema, list[Schema]] = defaultdict(list)
+    for union in unions:
+        for member in union.variants:
+            holders[member].append(union)
     while True:
         try:
-            TopologicalSorter({each: each.variants for each in unions}).prepare()
+            TopologicalSorter(holders).prepare()
             return
         except CycleError as error:
-            cycle = dict.fromkeys(error.args[1])
-        members = dict.fromkeys(each for union in cycle for each in union.variants)
-        for union in cycle:
-            union.variants = tuple(each for each in members if each not in cycle)
-            union.exclusive = False
+            start = error.args[1][0]
+        above = _reach(start, holders.__getitem__)
+        tangle = [each for each in _reach(start, attrgetter("variants")) if each in above]
+        members = dict.fromkeys(each for union in tangle for each in union.variants)
+        others = tuple(each for each in members if each not in above)
+        for union in tangle:
+            union.variants, union.exclusive = others, False
+            del holders[union]
+
+
+def _reach(start: Schema, step: Callable[[Schema], Iterable[Schema]]) -> dict[Schema, None]:
+    reached, pending = {start: None}, [start]
+    while pending:
+        new = dict.fromkeys(each for each in step(pending.pop()) if each not in reached)
+        reached |= new
+        pending += new
+    return reached

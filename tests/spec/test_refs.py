@@ -16,6 +16,17 @@ def test_references_are_relative_to_the_file_that_holds_them(tmp_path):
     assert list(body_of(api).items.properties) == ["name"]
 
 
+def test_siblings_of_a_reference_change_only_that_use(tmp_path):
+    write_spec(tmp_path / "part.json", {"get": {"parameters": [{"$ref": "api.json#/x-size"}]}})
+    changed = {"parameters": [{"$ref": "#/x-size", "schema": {"type": "string"}}]}
+    size = {"name": "size", "in": "query", "schema": {"type": "integer"}}
+    api = read(tmp_path, {"/a": {"$ref": "part.json", "put": changed}}, **{"x-size": size})
+    assert [each.parameters[0].schema.types for each in api.operations] == [
+        ("integer",),
+        ("string",),
+    ]
+
+
 def test_an_encoded_pointer_into_paths_through_an_unquoted_status(tmp_path):
     (tmp_path / "a.yaml").write_text("""
 openapi: 3.0.3

@@ -132,6 +132,16 @@ def test_unions_that_contain_each_other_end(tmp_path):
     assert sorted(each.types for each in variants) == [("integer",), ("string",)]
 
 
+def test_a_large_tangle_of_unions(tmp_path):
+    ring = {
+        f"S{i}": {"oneOf": [ref(f"S{(i + 1) % 999}"), ref(f"S{(i - 1) % 999}"), ref("Leaf")]}
+        for i in range(999)
+    }
+    assert [
+        each.name for each in read_schema(tmp_path, ref("S0"), Leaf=STRING, **ring).variants
+    ] == ["Leaf"]
+
+
 @pytest.mark.parametrize(
     "written, field, expected",
     [
