@@ -155,7 +155,7 @@ def likeness(one: Endpoint, other: Endpoint) -> float | None:
     shared = len(mine & theirs)
     owners = (*words(noun_in(one.owner)), *words(noun_in(other.owner)))
     if all(names) and _kind(names[0], owners) != _kind(names[1], owners):
-        return 0.75 * shared / len(mine | theirs)
+        return 0.6 * shared / len(mine | theirs)
     # A summary of a thing is that thing, but `id` and `name` alone prove nothing.
     return shared / min(len(mine), len(theirs)) if shared > 2 else shared / len(mine | theirs)
 
@@ -166,6 +166,5 @@ def _fields(schema: Schema) -> set[str]:
 
 def _kind(name: str, owners: tuple[str, ...]) -> set[str]:
     """A schema's name without the words for whose it is or how much of it is shown."""
-    return {
-        word for word in stems(words(name)) if word not in _DEGREES and not mentions(owners, word)
-    }
+    told = (word for word in stems(words(name)) if word not in _DEGREES)
+    return {word[:4] for word in told if not mentions(owners, word)}

@@ -176,44 +176,44 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
 
 
 def verb_of(endpoint: Endpoint) -> str:
-    phrase, method = endpoint.phrase, endpoint.operation.method
-    verb = verbs.plain_verb(phrase.verb)
+    method = endpoint.operation.method
     if method == "OPTIONS":
         return "inspect"
     if method == "HEAD" or endpoint.is_check:
         return "check"
-    if not endpoint.writes:
-        many = any(map(is_plural, phrase.object[-1:])) or "list" in phrase.object
-        if endpoint.is_list and (verb in verbs.SEARCH or (verb == "get" and many)):
-            return "search"
-        keeps = verb in verbs.EXAMINE | {"count", "search", "query", "generate"}
-        return (
-            verb
-            if keeps
-            else "search" if verb in verbs.SEARCH and not endpoint.route.is_item else "get"
-        )
-    second = verbs.plain_verb(phrase.second)
+    return _write_verb(endpoint) if endpoint.writes else _read_verb(endpoint)
+
+
+def _read_verb(endpoint: Endpoint) -> str:
+    verb, subject = verbs.plain_verb(endpoint.phrase.verb), endpoint.phrase.object
+    many = any(map(is_plural, subject[-1:])) or "list" in subject
+    if endpoint.is_list and (verb in verbs.SEARCH or (verb == "get" and many)):
+        return "search"
+    if verb in verbs.EXAMINE | {"count", "search", "query", "generate"}:
+        return verb
+    return "search" if verb in verbs.SEARCH and not endpoint.route.is_item else "get"
+
+
+def _write_verb(endpoint: Endpoint) -> str:
+    phrase, segments = endpoint.phrase, endpoint.route.segments
+    verb, second = verbs.plain_verb(phrase.verb), verbs.plain_verb(phrase.second)
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
     if second and second != verb:
-        return f"{verb}_{'or' if verb == 'get' or verb.removeprefix('un') == second.removeprefix('un') else 'and'}_{second}"
+        either = verb == "get" or verb.removeprefix("un") == second.removeprefix("un")
+        return f"{verb}_{'or' if either else 'and'}_{second}"
     if phrase.verb == "post" and endpoint.risk == "L4":
         return "send"
-    return (
-        "create"
-        if verb == "add"
-        and method == "POST"
-        and not endpoint.route.keys
-        and endpoint.tree.is_collection(endpoint.route.segments)
-        else verb
-    )
+    makes_new = len(segments) == 1 and mentions(phrase.object, segments[0])
+    return "create" if verb == "add" and makes_new else verb
 
 
 def object_of(draft: Draft, nouns: Nouns) -> Words:
     """What the tool acts on, in words that hold for each of its modes."""
     first, *others = (member.endpoint for member in draft.modes)
     if draft.members[0].switch != FORMAT:
-        return words(subject_path(first)[-1])
+        path = subject_path(first)[len(first.scope) :][-2:]
+        return words(" ".join(path[-1:] if KEY in path else path))
     subject = _own_object(first, nouns)
     if others:
         said = [_own_object(each, nouns) for each in others]

@@ -100,8 +100,13 @@ class Tree:
     def has_operation(self, segments: Segments) -> bool:
         return segments in self._ends
 
-    def branches(self, segments: Segments) -> bool:
-        return len(self._children.get(segments, ())) > 1
+    def branches(self, segments: Segments) -> int:
+        return len(self._children.get(segments, ()))
+
+    def holds_collections(self, segments: Segments) -> int:
+        return sum(
+            self.is_collection((*segments, each)) for each in self._children.get(segments, ())
+        )
 
     def is_caller(self, segments: Segments) -> bool:
         """Whether the path stands for whoever calls, as /me does."""
@@ -122,8 +127,7 @@ class Tree:
             return True
         if start[-1] != KEY:
             return False
-        children = self._children[start]
-        collections = sum(self.is_collection((*start, child)) for child in children)
+        children, collections = self._children[start], self.holds_collections(start)
         if len(children) >= _SCOPE_CHILDREN and start.count(KEY) <= 2 and len(start) <= 3:
             return collections >= 2
         if collections >= 4 and len(start) == 2:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from acigen.design import verbs
 from acigen.design.phrases import Phrase, Readings, Words
 from acigen.design.routes import KEY, Route, noun_in
-from acigen.design.words import mentions, words
+from acigen.design.words import mentions, singular, words
 from acigen.spec.ir import Operation
 
 _METHOD_VERBS = {"POST": "create", "PUT": "update", "PATCH": "update", "DELETE": "delete"}
@@ -56,7 +56,7 @@ def _borne_out(summary: Phrase, route: Route, readings: Readings) -> Words:
     tidy = 0 < len(subject) <= _LONGEST and not {"and", "or"} & set(subject)
     last = words(noun_in(route.segments))
     if "of" in last and mentions(subject, last[0]):
-        return last
+        return (singular(last[0]), *last[1:]) if route.is_item else last
     if anchored := _around_noun(subject, route):
         return subject if tidy else anchored
     if not tidy or (coded.verb and _around_noun(coded.object, route)):

@@ -36,6 +36,21 @@ def merge_aspects(drafts: list[Draft]) -> list[Draft]:
     return kept
 
 
+def _is_one_subject(group: list[Draft], members: list[Member]) -> bool:
+    """A few paths out of many under one name share a namespace, not a subject."""
+    lead = group[0].lead
+    most = 3 * len(group) >= lead.tree.branches(subject_path(lead))
+    distinct = len({member.view for member in members}) == len(group)
+    holds_things = lead.tree.holds_collections(subject_path(lead)) > 1
+    return (
+        1 < len(group) <= MAX_FACETS
+        and most
+        and distinct
+        and not holds_things
+        and not clash(members)
+    )
+
+
 def subject_path(endpoint: Endpoint) -> Segments:
     """The path of which the endpoint shows one side, or ()."""
     segments, tree = endpoint.route.segments, endpoint.tree
@@ -47,7 +62,7 @@ def subject_path(endpoint: Endpoint) -> Segments:
         path = segments[:length]
         if path[-1] == KEY or tree.is_collection(path) or tree.has_operation(path):
             break
-        if tree.branches(path) and (length > 1 or path[0] in _SUBJECTS):
+        if tree.branches(path) > 1 and (length > 1 or path[0] in _SUBJECTS):
             return path
     return ()
 

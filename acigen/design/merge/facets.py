@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from acigen.design.argument_names import BARE, singular_noun
-from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
+from acigen.design.drafts import MAX_FACETS, Draft, Member, clash, likeness
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.fields import is_json
 from acigen.design.routes import KEY, Segments, noun_in
@@ -47,7 +47,8 @@ def add_facets(drafts: list[Draft]) -> list[Draft]:
 
 
 def _is_thing(endpoint: Endpoint) -> bool:
-    return not endpoint.is_list and not endpoint.is_check
+    """A list counts only if it has no filters, which its facets would seem to share."""
+    return not endpoint.is_check and not (endpoint.is_list and endpoint.filters)
 
 
 def can_host(draft: Draft) -> bool:
@@ -80,10 +81,22 @@ def _placements(member: Member, parents: Parents) -> Iterator[tuple[Draft, str]]
     for address, name in _addresses(endpoint):
         fitting = [pair for pair in parents.get(stems(address), ()) if pair[1].keys == member.keys]
         parent = _nearest(endpoint, fitting)
+        if parent and parent[1].endpoint.is_list and not _is_about_list(endpoint, parent[1]):
+            continue
         if parent and parent[1] is not member and _needs_little(member, parent[1]):
             yield parent[0], name
         if parent:
             return
+
+
+def _is_about_list(endpoint: Endpoint, parent: Member) -> bool:
+    """As its count is, and a selection of its members is not."""
+    alike = likeness(endpoint, parent.endpoint)
+    return (
+        alike is not None
+        and alike < 0.4
+        and not endpoint.tree.is_collection(endpoint.route.segments)
+    )
 
 
 def _addresses(endpoint: Endpoint) -> Iterator[tuple[Segments, str]]:

@@ -26,7 +26,8 @@ def _collection(endpoint: Endpoint) -> Segments | None:
     if endpoint.tree.is_caller(segments):
         return segments[:-1] or ("users",)
     if not route.is_item:
-        return segments[:-1] if is_lookup(segments[-1]) and endpoint.keys else None
+        by_key = is_lookup(segments[-1]) and endpoint.keys
+        return segments[:-1] if by_key or segments[-1] in {"latest", "current"} else None
     while segments[-1:] == (KEY,):
         segments = segments[:-1]
     if len(segments) > 1 and endpoint.tree.is_collection(segments[:-1]) and segments[-2] != KEY:
@@ -54,7 +55,7 @@ def _same_thing(one: Endpoint, other: Endpoint) -> bool:
 def _nested(one: Endpoint, other: Endpoint) -> bool:
     """As /files/{id} and /files/{id}/{revision}: a further key is not another key."""
     nested = one.keys < other.keys or other.keys < one.keys
-    return nested and bool(one.keys and other.keys)
+    return nested and one.route.is_item and other.route.is_item
 
 
 def _by_type(endpoint: Endpoint) -> Hashable | None:

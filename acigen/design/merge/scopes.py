@@ -131,8 +131,10 @@ def merge_narrowings(drafts: list[Draft]) -> list[Draft]:
 
 
 def _widenings(segments: Segments) -> list[Segments]:
-    if len(segments) > 1 and segments[-1] == KEY != segments[-2]:
-        return [segments[:-1]]
+    """The path without its last keys, or without the item that its last segment is under."""
+    for count in (1, 2):
+        if len(segments) > count and set(segments[-count:]) == {KEY} != {segments[-count - 1]}:
+            return [segments[:-count], segments[: -count - 1]][: 3 - count]
     if len(segments) < 3 or segments[-2] != KEY or KEY in (segments[-1], segments[-3]):
         return []
     return [segments[:-2] + segments[-1:], segments[:-3] + segments[-1:]]
@@ -140,7 +142,11 @@ def _widenings(segments: Segments) -> list[Segments]:
 
 def _narrows(narrow: Draft, wide: Draft) -> bool:
     alike = likeness(narrow.lead, wide.lead) or 0
-    if not narrow.lead.is_list and (alike < 1 or not narrow.lead.route.is_item):
+    if narrow.lead.route.is_item:
+        # The same report for fewer things, not one member of a collection.
+        said = narrow.lead.phrase.object[-1:] == wide.lead.phrase.object[-1:]
+        return alike == 1 and said and can_alternate(wide, narrow)
+    if not narrow.lead.is_list:
         return False
     return (
         alike >= 0.9
