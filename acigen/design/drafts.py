@@ -154,7 +154,7 @@ def likeness(one: Endpoint, other: Endpoint) -> float | None:
         return None
     shared = len(mine & theirs)
     owners = (*words(noun_in(one.owner)), *words(noun_in(other.owner)))
-    if all(names) and _kind(names[0], owners) != _kind(names[1], owners):
+    if all(names) and not _same_kind(*names, owners):
         return 0.6 * shared / len(mine | theirs)
     # A summary of a thing is that thing, but `id` and `name` alone prove nothing.
     return shared / min(len(mine), len(theirs)) if shared > 2 else shared / len(mine | theirs)
@@ -164,7 +164,10 @@ def _fields(schema: Schema) -> set[str]:
     return set(schema.properties).union(*(each.properties for each in schema.variants))
 
 
-def _kind(name: str, owners: tuple[str, ...]) -> set[str]:
-    """A schema's name without the words for whose it is or how much of it is shown."""
-    told = (word for word in stems(words(name)) if word not in _DEGREES)
-    return {word[:4] for word in told if not mentions(owners, word)}
+def _same_kind(one: str, other: str, owners: tuple[str, ...]) -> bool:
+    """Whether schemas' names agree, but for whose it is and how much of it is shown."""
+    mine, theirs = (
+        tuple(w for w in stems(words(name)) if w not in _DEGREES and not mentions(owners, w))
+        for name in (one, other)
+    )
+    return all(mentions(theirs, w) for w in mine) and all(mentions(mine, w) for w in theirs)

@@ -66,18 +66,18 @@ class _Name:
 
     def take(self, choice: tuple[int, Words, bool]) -> None:
         self.spare.remove(choice)
-        if choice[2]:
-            self.ending += choice[1]
-        elif (
-            len(choice[1]) == 1
-            and choice[1][0] in verbs.WRITE - verbs.ALSO_NOUNS
-            and self.draft.lead.writes
-        ):
-            self.verb = choice[1][0]
+        rank, added, last = choice
+        acts = added[-1] in verbs.WRITE - verbs.ALSO_NOUNS or added[-1] == self.verb
+        if last:
+            self.ending += added
+        elif added == ("my",) and self.verb not in _PLAIN_VERBS | {"create", "add", "remove"}:
+            self.ending += ("for", "me")
+        elif acts and self.draft.lead.writes and len(added) <= 2 and rank == 0:
+            self.verb = "_".join(added)
         else:
+            known = (self.verb, *self.object)
             self.object = (
-                tuple(w for w in choice[1] if not mentions(self.object, w) or choice[0] > 3)
-                + self.object
+                tuple(w for w in added if rank > 3 or not mentions(known, w)) + self.object
             )
 
 
@@ -161,7 +161,7 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     if draft.members[0].switch != FORMAT:
         # Its name must hold for every view.
         verb, endpoints = "get", [member.endpoint for member in draft.mains]
-    parents = {_parent(each, verb, nouns) for each in endpoints}
+    parents = {_parent(each, verb, subject, nouns) for each in endpoints}
     if len(parents) == 1 and (parent := parents.pop()):
         known = mentions(subject, parent[-1]) or mentions(subject, parent[0])
         if not known and len("_".join((verb, *parent, *subject))) <= _COMFORTABLE:
@@ -235,6 +235,12 @@ def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
     subject = words(_SAID_OF_CALLER.sub("", " ".join(subject))) or subject
     subject = tuple(word for word in subject if word != endpoint.tree.brand) or subject
     while len(subject) > 1 and mentions(scope, subject[0]):
+        if (
+            len(subject) > 2
+            and mentions(endpoint.tree.top_nouns, subject[1])
+            and not mentions(scope, subject[1])
+        ):
+            break  # an "organization repository rule" is no "repository rule"
         subject = subject[1:]
     literals = words(" ".join(route.literals))
     while len(subject) > 1 and subject[-1] in _VAGUE and subject[-1] not in literals:
@@ -271,21 +277,22 @@ def _in_number(subject: Words, many: bool) -> Words:
     return (*subject[:-1], (plural if many else singular)(subject[-1])) if subject else ()
 
 
-def _parent(endpoint: Endpoint, verb: str, nouns: Nouns) -> Words:
+def _parent(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Words:
     """What the subject belongs to. A scope goes unsaid, unless it is the caller or is added to."""
-    segments = endpoint.route.segments
+    segments, scope = endpoint.route.segments, endpoint.scope
     while segments[-1:] == (KEY,):
         segments = segments[:-1]
-    while segments and segments[-1] != KEY:
-        segments = segments[:-1]
-    if len(segments) > len(endpoint.scope):
-        return nouns.of(endpoint, segments)
-    on_caller = endpoint.tree.is_caller(endpoint.scope) and verb in _PLAIN_VERBS
-    # /teams/{id} is a team; /repos/{repo}/teams/{id} may be only the repository's tie to one.
-    is_tie = verb in {"add", "remove"} or (
-        verb == "delete" and endpoint.tree.is_collection((noun_in(endpoint.route.segments),))
-    )
-    return nouns.of(endpoint, endpoint.scope) if on_caller or is_tie else ()
+    end = max((n + 1 for n, segment in enumerate(segments) if segment == KEY), default=0)
+    if end > len(scope):
+        return nouns.of(endpoint, segments[:end])
+    spaces = segments[len(scope) : -1]
+    # /users is a user; /billing/users and /teams/{id}/users may be only a tie to one.
+    is_tie = len(subject) == 1 and mentions(endpoint.tree.top_nouns, subject[0])
+    if scope and spaces and (is_tie or (len(subject) == 1 and len(spaces) > 1)):
+        return words(" ".join(dict.fromkeys((spaces[0], spaces[-1]))))
+    on_caller = endpoint.tree.is_caller(scope) and verb in _PLAIN_VERBS
+    said = on_caller or verb in {"add", "remove"} or (verb == "delete" and is_tie)
+    return nouns.of(endpoint, scope) if said else ()
 
 
 def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool]]:
@@ -300,9 +307,7 @@ def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool
     if "search" in route.segments and "query" in endpoint.keys:
         choices.append((0, ("by", "query"), True))
     if scope:
-        choices.append(
-            (1 if endpoint.tree.is_caller(scope) else 2, nouns.of(endpoint, scope), False)
-        )
+        choices.append((2, nouns.of(endpoint, scope), False))
     choices.append((4, words(endpoint.operation.service), False))
     if route.version:
         choices.append((5, words(route.version), True))

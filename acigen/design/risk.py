@@ -36,6 +36,7 @@ _PERSONAL = _nouns(
     "身份证 银行卡 工资 病历",
 )
 _SENT = _nouns("message mail sms dispatch command execution invitation", "短信 邮件 命令")
+_GUARDED = frozenset("acl credential iam permission protection role secret".split())
 _PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cypher|sparql)s?\b")
 # After one of these, a verb such as "update" is an adjective: "update history".
 _RECORDS = frozenset(
@@ -68,6 +69,8 @@ def judge(
         return level, f"a GET that says '{verb}'" + (f"; {why}" if verb not in why else "")
     if method == "POST" and _only_reads(operation, readings, subject, fields):
         return _read(subject, f"a POST that only says '{said[0]}'")
+    # Whatever lies under one of these is part of it.
+    subject += "".join(f" {each}" for each in stems(route.literals) if each in _GUARDED)
     return _write([phrase.verb, phrase.second, *said], subject, method)
 
 

@@ -90,9 +90,18 @@ class Tree:
                 self._children[route.segments[:length]].add(segment)
                 self._sizes[route.segments[: length + 1]] += 1
             self._sizes[()] += 1
-        tops = words(" ".join(self._children.get((), ())))
+        self.top_nouns = words(
+            " ".join(c for c in self._children.get((), ()) if self.is_collection((c,)))
+        )
         # The name of the product, which prose repeats and tools need not.
-        self.brand = next((w for w in words(title.lower())[:1] if not mentions(tops, w)), "")
+        self.brand = next(
+            (
+                w
+                for w in words(title.lower())[:1]
+                if not mentions(words(" ".join(self._children.get((), ()))), w)
+            ),
+            "",
+        )
 
     def is_collection(self, segments: Segments) -> bool:
         return KEY in self._children.get(segments, ())

@@ -21,11 +21,7 @@ def merge_aspects(drafts: list[Draft]) -> list[Draft]:
     kept = groups.pop(None, [])
     for group in groups.values():
         members = [_as_view(member) for draft in group for member in draft.members]
-        if (
-            1 < len(group) <= MAX_FACETS
-            and len({m.view for m in members}) == len(group)
-            and not clash(members)
-        ):
+        if _is_one_subject(group, members):
             reasons = (
                 *(reason for draft in group for reason in draft.reasons),
                 f"merge: {_REASON}",
