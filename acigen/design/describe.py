@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from acigen.design import verbs
 from acigen.design.assemble import inputs_by_argument
 from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
@@ -19,7 +20,7 @@ from acigen.runtime.plan import Argument, Description, Tool
 
 _PURPOSE = 130  # characters, as are the next three
 _ELEMENT = 110
-_ARGUMENT = 90
+_ARGUMENT = 70
 _OPTION = 200
 
 _POINTER = re.compile(
@@ -126,7 +127,11 @@ def _purpose(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
     summary = ended(clip(summary, _PURPOSE))
     opening = ended(clip(told[0], _PURPOSE)) if told else ""
     if not summary:
-        return opening or ended(tool.name.replace("_", " ").capitalize())
+        acts = not opening.isascii() or any(
+            map(verbs.lemma, words(opening)[:1] + words(opening)[2:3])
+        )
+        named = ended(tool.name.replace("_", " ").capitalize())
+        return opening if acts else f"{named} {opening}".strip()
     if _adds(opening, f"{tool.name} {summary}") < 2 or _WHEN.match(opening):
         return summary
     if not _adds(summary, f"{tool.name} {opening}") and _restates(opening, summary):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from acigen.design.assemble import inputs_by_argument
 from acigen.design.drafts import Draft
 from acigen.design.endpoints import Input
+from acigen.design.words import stems
 from acigen.runtime.plan import Argument, Tool
 
 _VISIBLE = 5
@@ -38,7 +39,13 @@ def everywhere(drafts: list[Draft]) -> frozenset[str]:
 def fold(tool: Tool, draft: Draft, ubiquitous: frozenset[str]) -> Tool:
     inputs = inputs_by_argument(draft)
     chooses = {key for member in draft.mains for key in member.keys}
-    chooses |= {name for groups in tool.one_of + tool.any_of for group in groups for name in group}
+    chooses |= {
+        name
+        for groups in tool.one_of + tool.any_of
+        if all(groups)
+        for group in groups
+        for name in group
+    }
     shared = {name for name in inputs if all(name in member.arguments for member in draft.modes)}
     scores = {
         argument.name: _score(inputs[argument.name][0], draft)
@@ -90,6 +97,7 @@ def _score(each: Input, draft: Draft) -> int:
         4 * bool(_CORE.fullmatch(each.name))
         + 2 * bool(_USUAL.fullmatch(each.name))
         + 2 * (kind in {"epoch", "datetime", "money"})
+        + 4 * (each.name in stems(draft.lead.tree.top_nouns))
         + (kind == "enum")
         + bool(field.examples)
         + bool(subject and field.binding.wire in subject.properties)

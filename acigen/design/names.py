@@ -197,6 +197,8 @@ def _read_verb(endpoint: Endpoint) -> str:
 def _write_verb(endpoint: Endpoint) -> str:
     phrase, segments = endpoint.phrase, endpoint.route.segments
     verb, second = verbs.plain_verb(phrase.verb), verbs.plain_verb(phrase.second)
+    if phrase.verb in verbs.GET or (phrase.verb == "post" and segments[-1:] == ("post",)):
+        verb = phrase.verb  # to return a parcel is not to get one
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
     if second and second != verb:
@@ -256,7 +258,7 @@ def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
     if endpoint.phrase_source == "summary":
         return subject
     if verb_of(endpoint) == "search" and endpoint.phrase.verb in verbs.SEARCH:
-        return _in_number(subject, many=True)
+        return subject if any(map(is_plural, subject)) else _in_number(subject, many=True)
     return _in_number(subject, many=False) if _acts_on_one(endpoint) else subject
 
 
@@ -264,7 +266,10 @@ def _acts_on_one(endpoint: Endpoint) -> bool:
     segments = endpoint.route.segments
     from_noun = stems(endpoint.phrase.object[-1:]) == stems(words(noun_in(segments))[-1:])
     verb = verbs.plain_verb(endpoint.phrase.verb)
-    if endpoint.route.is_item or (verb == "create" and from_noun):
+    makes_one = verb == "create" or (
+        endpoint.operation.method == "POST" and endpoint.tree.is_collection(segments)
+    )
+    if endpoint.route.is_item or (makes_one and from_noun):
         return "bulk" not in endpoint.phrase.object and "batch" not in endpoint.phrase.object
     return (
         not from_noun
@@ -286,6 +291,8 @@ def _parent(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Word
     if end > len(scope):
         return nouns.of(endpoint, segments[:end])
     spaces = segments[len(scope) : -1]
+    if spaces and len(subject) == 1 and _is_call(endpoint, spaces[-1]):
+        return stems(words(spaces[-1]))
     # /users is a user; /billing/users and /teams/{id}/users may be only a tie to one.
     is_tie = len(subject) == 1 and mentions(endpoint.tree.top_nouns, subject[0])
     if scope and spaces and (is_tie or (len(subject) == 1 and len(spaces) > 1)):
@@ -293,6 +300,15 @@ def _parent(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Word
     on_caller = endpoint.tree.is_caller(scope) and verb in _PLAIN_VERBS
     said = on_caller or verb in {"add", "remove"} or (verb == "delete" and is_tie)
     return nouns.of(endpoint, scope) if said else ()
+
+
+def _is_call(endpoint: Endpoint, space: str) -> bool:
+    """As /users.setPhoto and /user/setPhoto: a method, named for its namespace to be read with it."""
+    route = endpoint.route
+    if route.keys or verbs.is_verb(space):
+        return False
+    dotted = "." in endpoint.operation.path.rpartition("/")[2] and not route.extension
+    return dotted or words(route.segments[-1])[0] == endpoint.phrase.verb
 
 
 def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from acigen.design import verbs
 from acigen.design.prose import plain, sentences
 from acigen.design.routes import KEY, Route, Tree, is_lookup, noun_in
-from acigen.design.words import is_plural, mentions, singular, words
+from acigen.design.words import is_plural, mentions, singular, stems, words
 from acigen.spec.ir import Operation
 
 Words = tuple[str, ...]
@@ -33,7 +33,7 @@ _CODE_NOISE = re.compile(
 _CODE_WORDS = re.compile(r"api|controller|handler|async|v\d+")
 _PREAMBLE = re.compile(
     r"^(?:(?:this|the) (?:api )?(?:endpoint|method|api|operation|call|route|request|service) )?"
-    r"(?:will |can be used to |is used to |used to |(?:allows|lets|enables) (?:you |users? )?(?:to )?"
+    r"(?:will |can be used to |is used to |used to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?=to ))?(?:to )?"
     r"|use this (?:\w+ )?to |(?:api|endpoint|method) to )?",
     re.I,
 )
@@ -221,9 +221,7 @@ def _from_path(method: str, route: Route, tree: Tree) -> Phrase:
         segments = segments[:-1]
     if not segments:
         return Phrase()
-    tokens, parent = words(segments[-1]), words(noun_in(segments[:-1]))
-    if segments[-2:-1] == (KEY,) and parent:
-        parent = (*parent[:-1], singular(parent[-1]))
+    tokens, parent = words(segments[-1]), stems(words(noun_in(segments[:-1])))
     first, last = tokens[0], tokens[-1]
     if tokens in {("info",), ("detail",), ("details",), ("page",)} and parent:
         if KEY not in segments:
@@ -245,5 +243,10 @@ def _acts(tokens: Words, method: str, segments: tuple[str, ...], tree: Tree) -> 
         return True
     if tokens[0] in verbs.SEARCH:
         return not tree.is_collection(segments)
-    alone = len(tokens) == 1 or tokens[0] == "post"
+    on_item = (
+        segments[-2:-1] == (KEY,)
+        and tokens[-1] not in verbs.ALSO_NOUNS
+        and not is_plural(tokens[-1])
+    )
+    alone = len(tokens) == 1 or tokens[0] == "post" or on_item
     return method == "POST" and alone and len(segments) > 1 and not tree.is_collection(segments)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from acigen.design.argument_names import BARE, singular_noun
 from acigen.design.drafts import Draft, Member
 from acigen.design.routes import KEY, Segments, is_lookup, noun_in
-from acigen.design.words import stems
+from acigen.design.words import stems, words
 from acigen.runtime.plan import Argument, Tool
 
 Address = tuple[str, Segments]
@@ -85,7 +85,8 @@ class Relations:
             before = before[:-1] if before and is_lookup(before[-1]) else before
             if found := self._listers.get((endpoint.operation.service, before)):
                 return found
-        return self._by_noun.get(noun) if is_id else None
+        said = words(member.arguments[name].field.description[:60])
+        return self._by_noun.get(noun if is_id else name if "id" in said else "")
 
     def _path_lister(self, member: Member, draft: Draft) -> str:
         """A read that lists a folder: this one's parent, or this one."""

@@ -63,6 +63,12 @@ def judge(
         return _read(subject, f"{method} changes nothing")
     if method == "GET":
         verb = _hidden_write(readings, has_writer)
+        if (
+            not verb
+            and _needs_write_scope(operation)
+            and not set(said) & (verbs.READ | verbs.EXAMINE)
+        ):
+            return "L3", "a GET that needs a scope for writing"
         if not verb:
             return _read(subject, "GET changes nothing")
         level, why = _write([verb], subject, method)
@@ -107,6 +113,11 @@ def _write(said: list[str], subject: str, method: str) -> tuple[Risk, str]:
     ):
         return "L4", f"a new '{sent[0]}' is sent or run"
     return "L3", f"{method} may change it"
+
+
+def _needs_write_scope(operation: Operation) -> bool:
+    scopes = [scope for way in operation.security for each in way.values() for scope in each]
+    return bool(scopes) and all(scope.endswith((":write", ":execute")) for scope in scopes)
 
 
 def _hidden_write(readings: Readings, has_writer: bool) -> str:

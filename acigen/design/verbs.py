@@ -34,7 +34,7 @@ ACCESS = _set(
     " signin transfer unshare"
 )
 _CHANGE = _set(
-    "accept acknowledge activate add adjust adopt allocate append apply approve assign associate attach"
+    "accept acknowledge activate add adjust adopt advance deliver fail succeed allocate append apply approve assign associate attach"
     " bind book build cache claim clone commit complete configure confirm connect copy decrypt"
     " deny duplicate enable encrypt end enroll exchange extend finalize finish flag follow fork"
     " fulfill generate hide import increment initialize initiate install instantiate join like"

@@ -6,7 +6,7 @@ from acigen.design.drafts import Draft, likeness
 from acigen.design.endpoints import Endpoint
 from acigen.design.merge.alternatives import alternate, can_alternate, merge_alike
 from acigen.design.routes import KEY, Segments, is_lookup, noun_in
-from acigen.design.words import mentions, stems, words
+from acigen.design.words import mentions, plural, stems, words
 
 _SEARCHES = ("search", "query", "find", "filter")
 
@@ -23,6 +23,8 @@ def _collection(endpoint: Endpoint) -> Segments | None:
     segments = route.segments
     if endpoint.writes or endpoint.is_list or endpoint.operation.method != "GET" or not segments:
         return None
+    if len(segments) == 1 and endpoint.tree.is_collection((plural(segments[0]),)):
+        return segments
     if endpoint.tree.is_caller(segments):
         return segments[:-1] or ("users",)
     if not route.is_item:
