@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct
 
 Location = Literal["path", "query", "header", "cookie", "querystring"]
+ANY_METHOD = "*"  # in the key of a Defective, where a whole path could not be read
 
 
 class Source(Struct, frozen=True, gc=False):

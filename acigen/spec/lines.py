@@ -21,7 +21,7 @@ def line_of(source: Source) -> int | None:
     if not source.pointer or not os.path.isfile(source.file):
         return None
     status = os.stat(source.file)
-    index = _index(os.path.abspath(source.file), status.st_mtime_ns, status.st_size)
+    index: Any = _index(os.path.abspath(source.file), status.st_mtime_ns, status.st_size)
     if index is None:
         return None
     line, value = None, index.root

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from acigen.spec.access import own_servers, read_security
 from acigen.spec.contents import read_body, read_responses
 from acigen.spec.context import Context
-from acigen.spec.ir import Defective, Operation, Server, Source
+from acigen.spec.ir import ANY_METHOD, Defective, InputError, Operation, Server, Source
 from acigen.spec.parameters import declared_parameters, read_parameters
 from acigen.spec.raw import Defect, Node, Raw, as_mapping, as_text, as_texts, extensions_of, is_true
 from acigen.spec.refs import is_ref
@@ -36,45 +36,45 @@ class _Entry(NamedTuple):
 def read_operations(
     context: Context, service: str, servers: tuple[Server, ...]
 ) -> tuple[tuple[Operation, ...], tuple[Defective, ...]]:
-    by_key = {entry.key: entry for entry in _entries(context)}
+    by_key, defects = {}, {}
+    for path, written, source in _paths(context):
+        try:
+            by_key |= {each.key: each for each in _entries(context, path, written, source)}
+        except Defect as defect:
+            defects[f"{ANY_METHOD} {path}"] = defect.diagnostic
     entries = sorted(by_key.values(), key=lambda entry: (entry.path, entry.method))
     for entry in entries:
         if name := as_text(as_mapping(entry.raw).get("operationId")):
             context.operation_ids.setdefault(name, entry.key)
-    operations, defective, causes = [], [], []
+    operations = []
     for entry in entries:
         try:
             operations.append(_operation(context, entry, service, servers))
         except Defect as defect:
-            cause = defect.diagnostic
-            causes.append(cause)
-            defective.append(
-                Defective(
-                    entry.key, replace(cause, message=f"skipped {entry.key}: {cause.message}")
-                )
-            )
-    for cause in causes:
-        context.refs.warnings.pop(cause, None)
-    return tuple(operations), tuple(defective)
+            defects[entry.key] = defect.diagnostic
+    for cause in defects.values():
+        context.refs.warnings.pop(cause, None)  # it is reported with what it cost
+    return tuple(operations), tuple(
+        Defective(key, replace(cause, message=f"skipped {key}: {cause.message}"))
+        for key, cause in defects.items()
+    )
 
 
-def _entries(context: Context) -> Iterator[_Entry]:
-    refs = context.refs
+def _paths(context: Context) -> Iterator[tuple[str, Any, Source]]:
     # Generators whose paths would collide list the extra ones under x-ms-paths.
     for section in ("x-ms-paths", "paths"):
-        paths, place = refs.optional(context.root.get(section), Source(refs.main).child(section))
-        for path, written in paths.items():
+        place = Source(context.refs.main).child(section)
+        try:
+            paths, place = context.refs.follow(context.root.get(section), place)
+        except Defect as defect:
+            raise InputError(replace(defect.diagnostic, level="error")) from None
+        for path, written in as_mapping(paths).items():
             if not path.startswith("x-"):
-                yield from _entries_of_path(context, path, written, place.child(path))
+                yield path, written, place.child(path)
 
 
-def _entries_of_path(context: Context, path: str, written: Any, source: Source) -> Iterator[_Entry]:
-    try:
-        members = _members(context, written, source)
-    except Defect as defect:
-        cause = defect.diagnostic
-        context.refs.warn(cause.code, cause.source, f"skipped {path}: {cause.message}", cause.hint)
-        return
+def _entries(context: Context, path: str, written: Any, source: Source) -> Iterator[_Entry]:
+    members = _members(context, written, source)
     item = {key: raw for key, (raw, _) in members.items()}
     _, shared = members.get("parameters", (None, source))
     for key, (raw, holder) in members.items():

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from acigen.spec.documents import read_text
-from acigen.spec.ir import Operation, Source
+from acigen.spec.ir import InputError, Operation, Source
 from acigen.spec.json_text import json_values
 from acigen.spec.parameters import letters
 from acigen.spec.raw import Raw, as_list, as_mapping, as_text, as_texts, unusable
@@ -22,7 +22,10 @@ def read_calls(file: str, routes: Routes) -> list[Call]:
     """The successful calls of known operations."""
     calls: list[Call] = []
     spans: list[Raw] = []
-    for value, line in json_values(read_text(file), file):
+    text = read_text(file)
+    if re.match(r"\s*[\w#<]", text):
+        raise _not_a_trace(file, 1)
+    for value, line in json_values(text, file):
         for record in map(as_mapping, as_list(value)):
             if "entries" in as_mapping(record.get("log")):
                 calls += _har_calls(_records(record["log"], "entries"), file, routes)
@@ -33,10 +36,14 @@ def read_calls(file: str, routes: Routes) -> list[Call]:
             elif "tool" in record:
                 calls += _audit_calls(record, file, routes)
             elif not record.keys() & {"resourceMetrics", "resourceLogs"}:
-                message = "this is not a HAR file, OpenTelemetry spans or acigen's audit log"
-                hint = "export HAR from the browser or proxy, or OTLP JSON from the collector"
-                raise unusable("not-a-trace", Source(file), message, hint, line)
+                raise _not_a_trace(file, line)
     return calls + _span_calls(spans, file, routes)
+
+
+def _not_a_trace(file: str, line: int) -> InputError:
+    message = "this is not a HAR file, OpenTelemetry JSON or acigen's audit log"
+    hint = "export HAR from the browser or proxy, or OTLP JSON from the collector"
+    return unusable("not-a-trace", Source(file), message, hint, line)
 
 
 def _records(raw: Raw, *keys: str) -> list[Raw]:

@@ -27,6 +27,11 @@ def test_siblings_of_a_reference_change_only_that_use(tmp_path):
     ]
 
 
+def test_a_path_behind_a_missing_file_is_listed(tmp_path):
+    api = read(tmp_path, {"/a": {"$ref": "absent.yaml"}, "/b": {"get": {}}})
+    assert [each.key for each in (*api.operations, *api.defective)] == ["GET /b", "* /a"]
+
+
 def test_an_encoded_pointer_into_paths_through_an_unquoted_status(tmp_path):
     (tmp_path / "a.yaml").write_text("""
 openapi: 3.0.3
