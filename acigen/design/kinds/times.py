@@ -1,11 +1,15 @@
 """Times: epochs, and the formats of times that are text."""
 
 import re
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
 
 from acigen.design.kinds.evidence import Evidence
 from acigen.design.kinds.quantities import TIME_UNITS, special_values, unit_in_name, units_in_prose
 from acigen.runtime.arguments.rules import Rule
-from acigen.runtime.values.stamps import EPOCH_UNITS, RFC_3339
+from acigen.runtime.arguments.scalars import check_for
+from acigen.runtime.values.stamps import EPOCH_UNITS, RFC_3339, write_time
 
 _FORMATS = {"unix-time": "s", "unixtime": "s", "unix-timestamp": "s", "utc-millisec": "ms"}
 _SINCE_1970 = re.compile(
@@ -39,6 +43,14 @@ _OTHER_FORMS = re.compile(
 _MORE_THAN_A_TIME = re.compile(
     r"[<>]=?(?:\d{4}-|yyyy)|\d\.\.[\d*]|\b(?:gte?|lte?):|(?:epoch|unix)[ -](?:time|sec|milli)"
     r"|search syntax|date range syntax"
+)
+_ANY_TIME = datetime(2026, 3, 14, 15, 9, 26, tzinfo=UTC)
+_USUAL_FORMATS = (
+    "YYYY-MM-DDTHH:mm:ss.SSSZ",
+    "YYYY-MM-DDTHH:mm:ssXXX",
+    "YYYY-MM-DDTHH:mm:ss",
+    "YYYY-MM-DD HH:mm:ss",
+    "date",
 )
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _LOCAL = re.compile(r"\d{4}-\d\d-\d\d([T ])\d\d:\d\d:\d\d")
@@ -106,8 +118,18 @@ def _is_timely(evidence: Evidence) -> bool:
 
 
 def formatted_time(evidence: Evidence) -> Rule | None:
-    if evidence.type != "string":
-        return None
+    rule = _described(evidence) if evidence.type == "string" else None
+    if rule is None or not evidence.pattern:
+        return rule
+    # What is sent must match the schema's pattern, so that chooses among the usual formats.
+    matches = check_for("pattern", evidence.pattern)
+    for each in (rule.format, *_USUAL_FORMATS):
+        if matches is None or matches(write_time(_ANY_TIME, each)):
+            return replace(rule, format=each)
+    return None
+
+
+def _described(evidence: Evidence) -> Rule | None:
     if evidence.format in ("date", "date-time"):
         return None if _MORE_THAN_A_TIME.search(evidence.lower) else _declared(evidence)
     if not _mentions_time(evidence) or _OTHER_FORMS.search(evidence.lower) or not evidence.whole:

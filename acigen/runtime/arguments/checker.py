@@ -51,6 +51,7 @@ class _Slot:
     reader: Reader
     sends_null: bool
     converted: bool
+    updates: bool
 
 
 class Checker:
@@ -101,6 +102,8 @@ class Checker:
         if value is None:
             if slot.sends_null:
                 checked.values[name] = checked.given[name] = None
+            elif slot.updates:  # the caller may think that null clears it
+                reading.notes.append(f"{slot.place} cannot be null, so it was not sent.")
             return
         wire = checked.values[name] = reading.read(slot.reader, value, slot.place)
         if reading.faults:
@@ -132,9 +135,9 @@ class Checker:
             reader = guard_url(reader, may_be_root=kind == "path" and not self._tool.writes)
         if any(binding.location in ("header", "cookie") for _, binding in uses):
             reader = guard_header(reader)
-        slot = _Slot(
-            argument.place, reader, nullable and in_body and not in_url, kind in _CONVERTED
-        )
+        updates = in_body and any(step.method in ("PATCH", "PUT") for step, _ in uses)
+        sends_null = nullable and in_body and not in_url
+        slot = _Slot(argument.place, reader, sends_null, kind in _CONVERTED, updates)
         self._slots[argument.name] = slot
         return slot
 
@@ -159,7 +162,7 @@ class Checker:
         explained: set[str] = set()
         first, *others = (self._with_hint(each, explained) for each in faults[:_MOST_FAULTS])
         if len(faults) > _MOST_FAULTS:
-            others.append(Error("invalid_params", f"And {len(faults) - _MOST_FAULTS} more faults."))
+            others.append(Error("invalid_params", "There are more faults."))
         raise ToolError(replace(first, others=tuple(others)))
 
     def _with_hint(self, fault: Error, explained: set[str]) -> Error:

@@ -28,8 +28,9 @@ def controls_of(tool: Tool) -> tuple[Argument, ...]:
         controls += [DRY_RUN, IDEMPOTENCY_KEY] if tool.keyed else [DRY_RUN]
     elif any(map(_has_many_fields, tool.steps)):
         controls.append(FIELDS)
-    if any(argument.folded for argument in tool.arguments):
-        rare = (FIELDS, IDEMPOTENCY_KEY)
+    only_facets_list = LIMIT in controls and not any(s.paging and not s.part for s in tool.steps)
+    if only_facets_list or any(argument.folded for argument in tool.arguments):
+        rare = (FIELDS, IDEMPOTENCY_KEY, *((LIMIT, CURSOR) if only_facets_list else ()))
         controls = [replace(each, folded=True) if each in rare else each for each in controls]
     own = {argument.name for argument in tool.arguments}
     return tuple(control for control in controls if control.name not in own)

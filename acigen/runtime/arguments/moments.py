@@ -42,6 +42,7 @@ def show_epoch(count: Any, unit: str) -> str:
 class _Times:
     def __init__(self, schema: JsonSchema, rule: Rule, around: Surroundings) -> None:
         self.rule = rule
+        self.count = scalars.integer if schema.get("type") == "integer" else scalars.number
         self.whole = schema.get("type") != "number"
         self.zone = around.settings.time_zone
         self.format = rule.format or around.service.time_format
@@ -50,8 +51,7 @@ class _Times:
     def epoch(self, value: Any, place: str, reading: Reading) -> Number:
         unit = self.rule.unit
         if _is_number(value):
-            read_type = scalars.integer if isinstance(value, float) and self.whole else None
-            count = read_epoch(read_type(value, place, reading) if read_type else value, unit)
+            count = read_epoch(self.count(value, place, reading), unit)
             self._check_bounds(from_epoch(count, unit), reading)
             reading.written.append(value if type(value) is int else str(value))
             return count
@@ -70,8 +70,10 @@ class _Times:
         sent = moment.at if fine else moment.at.replace(microsecond=0)
         self._report(moment, sent, place, reading)
         # A wire whose times carry no zone is taken to be in the caller's, unless it is known.
-        usual = "UTC" if carries_zone(self.format) or self.format.endswith("Z") else self.zone
-        return write_time(_in_zone(sent, self.wire_zone or usual), self.format)
+        usual = "UTC" if carries_zone(self.format) else self.zone
+        literal_z = self.format.endswith(("ssZ", "SZ", "mmZ", "'Z'"))
+        zone = "UTC" if literal_z else self.wire_zone or usual
+        return write_time(_in_zone(sent, zone), self.format)
 
     def day(self, value: Any, place: str, reading: Reading) -> str:
         moment = self._read(value, reading, by_day=True)

@@ -25,7 +25,7 @@ class Names:
         """The values by argument name, from the top level and from `options`."""
         found: dict[str, Any] = {}
         for key, value in self._pairs(written, reading):
-            if value is UNSET:
+            if value is UNSET or reading.hopeless:
                 continue
             name = key if key in self._arguments else self._resolve(key, value, reading)
             if name is None or (value is None and name in found):

@@ -5,11 +5,11 @@ from typing import Any
 
 from ..plan import Argument
 from ..record import JsonSchema
-from ..values.numbers import SAFE_INTEGER
-from ..values.refusal import Refused, listed
-from .meanings import SCALES, choices_of, with_rule_bounds
+from ..values.refusal import listed
+from .meanings import choices_of, with_rule_bounds
+from .measures import quantity_outline, time_outline
 from .rules import QUANTITIES, TIMES, Rule
-from .shapes import Shapes, alternatives, values_of
+from .shapes import Shapes, alternatives, is_range, values_of, with_rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +26,28 @@ FULL = Budget(properties=60, depth=5, names=30, enum_characters=1200, prose=True
 
 _PLAIN = Rule("plain")
 _RANGE = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
-_KEPT = (*_RANGE, "multipleOf", "maxItems", "maxLength", "minLength", "minItems", "pattern")
+_KEPT = (
+    *_RANGE,
+    "multipleOf",
+    "maxItems",
+    "maxLength",
+    "minLength",
+    "minItems",
+    "pattern",
+    "uniqueItems",
+)
 _TELLING_FORMATS = ("email", "uri", "uuid", "ipv4", "ipv6", "hostname", "time", "duration")
-_EXAMPLES = {"ns": "500ms", "us": "500ms", "ms": "30s", "s": "30s", "min": "30m", "h": "12h"}
 
 
 class Outliner:
     def __init__(self, shapes: Shapes, budget: Budget, time_zone: str) -> None:
         self._shapes, self._budget, self._zone = shapes, budget, time_zone or "UTC"
         self._left = budget.properties
-        self._is_id = False
+        self._name = ""
+        self._lists = 0  # that hold the value being outlined
 
     def argument(self, argument: Argument, *, nulls: bool) -> JsonSchema:
-        self._is_id = argument.name.rpartition("_")[2] in ("id", "ids")
+        self._name = argument.name
         return self._value(argument.schema, argument.rule or _PLAIN, 0, nulls)
 
     def _value(self, schema: JsonSchema, rule: Rule, depth: int, nulls: bool) -> JsonSchema:
@@ -50,8 +59,8 @@ class Outliner:
         ):
             options = [_blend(objects), *(each for each in options if each not in objects)]
         outlines: list[JsonSchema] = []
-        for option in options:
-            if (outline := self._single(option, rule, depth)) not in outlines:
+        for option, own_rule in with_rules(options, rule):
+            if (outline := self._single(option, own_rule or _PLAIN, depth)) not in outlines:
                 outlines.append(outline)
         if {} in outlines:
             return {}
@@ -63,30 +72,34 @@ class Outliner:
             return _text(f"No shell syntax. Allowed: {', '.join(rule.allow)}.")
         if type_name == "array":
             return self._array(schema, rule, depth)
+        if type_name == "object" and is_range(schema) and rule.kind in (*TIMES, *QUANTITIES):
+            ends = {name: {"type": "string"} for name in schema["properties"]}
+            return {"type": "object", "properties": ends}
         if type_name == "object":
             return self._object(schema, depth)
         if schema.get("format") == "binary":
             return _text("File path in the upload folder, or a data: URL.")
         if rule.kind in QUANTITIES:
-            return _quantity(schema, rule)
+            return quantity_outline(schema, rule)
         if (rule.kind == "enum" and rule.values) or values_of(schema):
             return self._enum(schema, rule if rule.kind == "enum" else _PLAIN)
         if rule.kind in TIMES:
-            return _time(rule, self._zone)
+            return time_outline(rule, self._zone)
         if rule.kind == "path":
             return _text(f"Absolute, from {rule.root or '/'}")
         return self._plain(with_rule_bounds(schema, rule), rule, depth)
 
     def _plain(self, schema: JsonSchema, rule: Rule, depth: int) -> JsonSchema:
         outline = {"type": schema["type"]} if "type" in schema else {}
-        wide = schema.get("format") in ("int64", "uint64") and self._is_id and not depth
+        is_id = not depth and self._name.rpartition("_")[2] in ("id", "ids")
+        wide = is_id and schema.get("format") in ("int64", "uint64")
         if schema.get("type") == "integer" and wide:
             outline["type"] = ["integer", "string"]  # a string survives a JavaScript client
         formats = _TELLING_FORMATS if self._budget.prose else ()
         if schema.get("format") in (*formats, *(("date", "date-time") if depth else ())):
             outline["format"] = schema["format"]
         outline |= self._bounds(schema) | _default(schema.get("default"))
-        if rule.kind == "money" and rule.unit:
+        if rule.kind == "money" and rule.unit and not self._name.endswith(rule.unit):
             return add_description(outline, f"In {rule.unit}.")
         return outline
 
@@ -102,6 +115,8 @@ class Outliner:
             return False
         if self._budget.prose:
             return bool(bound) or keyword in _RANGE
+        if keyword == "uniqueItems":
+            return bool(bound)
         if keyword in ("maxLength", "maxItems"):
             return bool(bound <= 100)
         return bound not in (0, 1) or keyword in ("maximum", "exclusiveMaximum")
@@ -125,10 +140,11 @@ class Outliner:
         return outline
 
     def _array(self, schema: JsonSchema, rule: Rule, depth: int) -> JsonSchema:
-        # A list of lists of itself has no object to end at.
-        inner = schema.get("items", {}) if depth < 2 * FULL.depth else {}
-        nested = inner.get("type") == "array" or ("type" not in inner and rule is _PLAIN)
-        items = self._value(inner, rule, depth + (nested and depth > 0 or "anyOf" in inner), False)
+        # A list of lists of itself has no object at which to end.
+        self._lists += 1
+        inner = schema.get("items", {}) if self._lists <= self._budget.depth + 1 else {}
+        items = self._value(inner, rule, depth, nulls=False)
+        self._lists -= 1
         outline = {"type": "array", "items": items} | self._bounds(schema)
         if rule is _PLAIN:
             outline |= _default(schema.get("default"))
@@ -215,52 +231,3 @@ def _either(schemas: list[JsonSchema]) -> JsonSchema:
         tags = dict.fromkeys(value for each in schemas for value in values_of(each))
         return {"type": "string", "enum": list(tags)}
     return schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
-
-
-def _quantity(schema: JsonSchema, rule: Rule) -> JsonSchema:
-    scale = SCALES[rule.kind][0]
-
-    def show(amount: Any) -> str | None:
-        try:
-            if amount in rule.values:
-                return str(amount)
-            return scale.show(amount, rule.unit) if abs(float(amount)) < SAFE_INTEGER else None
-        except (Refused, TypeError, ValueError):  # no bound, or a default that is no number
-            return None
-
-    outline: JsonSchema = {"type": "string"}
-    if allowed := values_of(schema):
-        outline["enum"] = [show(each) for each in allowed]
-    else:
-        low, high = schema.get("minimum"), schema.get("maximum")
-        least = rule.min or (show(low) if low not in (0, 1, *rule.values) else None)
-        most = rule.max or (show(high) if high != 2**31 - 1 else None)
-        if rule.kind == "duration":
-            example = _EXAMPLES.get(rule.unit, "7d")
-        else:
-            example = "10MB" if rule.unit == "B" else f"10{rule.unit}"
-        span = f", {least} to {most}" if least and most else f", at most {most}" if most else ""
-        span = span or (f", at least {least}" if least else "")
-        special = (
-            f"; or {listed([*rule.labels] or rule.values)}" if rule.values or rule.labels else ""
-        )
-        outline["description"] = f"With a unit, like {most or least or example}" + span + special
-        if span:
-            outline["description"] = "With a unit" + span + special
-    return outline | _default(show(schema.get("default")))
-
-
-def _time(rule: Rule, zone: str) -> JsonSchema:
-    from ..values.stamps import is_daily
-
-    if rule.kind == "datetime" and is_daily(rule.format):
-        text = f"YYYY-MM-DD, today or -7d ({zone})"
-    else:
-        text = f"YYYY-MM-DD HH:mm:ss ({zone}), now or -2h"
-    if rule.values or rule.labels:
-        text += f"; or {listed([*rule.labels] or rule.values)}"
-    if rule.min is not None:
-        text += f"; not before {rule.min}"
-    if rule.max is not None:
-        text += f"; not after {rule.max}"
-    return _text(text)

@@ -23,7 +23,7 @@ class _Lister:
     """A tool that lists a folder, with the arguments that it shares with the failed call."""
 
     tool: Tool
-    folder: Argument | None  # without one, it lists everything
+    folder: Argument | None  # without one, it lists the root
     shared: dict[str, Any]
     root: str
 
@@ -89,11 +89,13 @@ def _explore(wanted: str, listers: list[_Lister], run: Run) -> Flow[dict[str, bo
 
 def _list(folder: str, listers: list[_Lister], run: Run) -> Flow[dict[str, bool]]:
     for lister in listers:
+        if folder and lister.folder is None:
+            continue
         try:
             data = yield from run(lister.tool.name, lister.arguments(folder))
         except ToolError:
             continue
-        if entries := dict(_entries(data, folder if lister.folder else "", lister.root)):
+        if entries := dict(_entries(data, folder, lister.root)):
             return entries
     return {}
 

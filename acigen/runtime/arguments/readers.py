@@ -110,6 +110,8 @@ class Readers:
             _descend(reading)
             wire = []
             for index, each in enumerate(value):
+                if reading.hopeless:
+                    break
                 if each is None and not nullable:
                     reading.refuse(f"{place}[{index}]", Refused("cannot be null."))
                 wire.append(
@@ -134,7 +136,7 @@ class Readers:
             _descend(reading)
             wire: dict[str, Any] = {}
             for key, each in value.items():
-                if each is UNSET:
+                if each is UNSET or reading.hopeless:
                     continue
                 if key not in properties:
                     try:

@@ -8,6 +8,8 @@ from typing import Any
 from ..result import Error
 from ..values.refusal import Refused
 
+ENOUGH_FAULTS = 200
+
 _LAST_INDEX = re.compile(r"\[\d+\]$")
 
 
@@ -39,6 +41,11 @@ class Reading:
         self.faults.append(
             Error("invalid_params", message, field, refusal.hint, refusal.candidates)
         )
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether there are so many faults that looking for more only costs time."""
+        return len(self.faults) >= ENOUGH_FAULTS
 
     def trial(self, exact: bool) -> "Reading":
         """A reading whose findings count only if it is adopted."""

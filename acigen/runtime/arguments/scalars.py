@@ -1,6 +1,7 @@
 """Readers of strings, numbers and booleans, and the bounds that a schema sets on any value."""
 
 import os
+from collections.abc import Callable
 from decimal import Decimal
 from enum import Enum
 from typing import Any
@@ -86,12 +87,12 @@ SCALARS: dict[str, Reader] = {
 }
 
 
-def bounded(reader: Reader, schema: JsonSchema, show: Any = str) -> Reader:
+def bounded(reader: Reader, schema: JsonSchema, show: Callable[[Any], str] = str) -> Reader:
     """Add the schema's bounds to a reader. `show` writes a bound as a caller would."""
     checks = [
-        (check, f"{BOUNDS[keyword].format(bound if keyword == 'pattern' else show(bound))}.")
+        (check, f"{BOUNDS[keyword].format(show(bound))}.")
         for keyword, bound in schema.items()
-        if keyword in BOUNDS and (check := _check_for(keyword, bound))
+        if keyword in BOUNDS and (check := check_for(keyword, bound))
     ]
     if not checks:
         return reader
@@ -107,7 +108,7 @@ def bounded(reader: Reader, schema: JsonSchema, show: Any = str) -> Reader:
     return read
 
 
-def _check_for(keyword: str, bound: Any) -> Any:
+def check_for(keyword: str, bound: Any) -> Callable[[Any], bool] | None:
     """A test of one keyword. None if it makes no sense, as with a pattern in another dialect."""
     import jsonschema_rs
 

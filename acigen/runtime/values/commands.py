@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..nearest import nearest
-from .programs import MOST_OPERANDS, UNSAFE_EVERYWHERE, UNSAFE_OPTIONS
+from .programs import MOST_OPERANDS, OUTPUT_IS_A_FORMAT, UNSAFE_EVERYWHERE, UNSAFE_OPTIONS
 from .refusal import Refused, quoted
 
 _LONGEST = 4000
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 # Refused even in quotes, since a backend may pass the line through a second shell.
-_SUBSTITUTION = re.compile(r"`|\$[({\w'@*#?!$-]|[\x00-\x08\x0a-\x1f\x7f\x85\u2028\u2029]")
+_SUBSTITUTION = re.compile(r"`|\$[({\w@*#?!$-]|[\x00-\x08\x0a-\x1f\x7f\x85\u2028\u2029]")
 _OPERATOR = re.compile(r"[;&|<>()$\\*?\[\]{}]|(?<!\S)[#~!]|[^\S \t]")
 
 
@@ -60,10 +60,14 @@ def _check_words(words: list[str], allow: Sequence[str], deny: Sequence[str]) ->
     start = max(starts, key=len)
     program, rest = start[0].rpartition("/")[2], words[len(start) :]
     names = (program, " ".join([program, *start[1:2]]))
-    unsafe = [*UNSAFE_EVERYWHERE, *deny]
+    unsafe = list(deny)
     unsafe += [each for name in names for each in UNSAFE_OPTIONS.get(name, "").split()]
     for word in rest:
-        if any(_is_option(word, option) for option in unsafe):
+        name = word.partition("=")[0]
+        writes = name in UNSAFE_EVERYWHERE or (
+            name == "--output" and program not in OUTPUT_IS_A_FORMAT
+        )
+        if writes or any(_is_option(word, option) for option in unsafe):
             raise Refused(f"cannot use {quoted(word)}, which may write or run something.")
     operands = [word for word in rest if not word.startswith(("-", "+")) or word == "-"]
     for name in names:

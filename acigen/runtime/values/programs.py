@@ -11,7 +11,13 @@ RUNNERS = frozenset(
 # These have subcommands that write, so an allow-list must name the ones it means.
 SUITES = frozenset("apt docker git helm ip kubectl npm pip podman systemctl".split())
 
-UNSAFE_EVERYWHERE = ("-exec", "-execdir", "-delete")
+UNSAFE_EVERYWHERE = frozenset(
+    "-delete -exec -execdir --delete --eval --exec --execute --in-place --log-file --outfile "
+    "--output-file --remove --write".split()
+)
+
+# For any other program, --output is taken to name a file.
+OUTPUT_IS_A_FORMAT = frozenset("aws az df findmnt helm journalctl kubectl lsblk systemctl".split())
 
 # By program, or by program and subcommand. A final * stands for any ending.
 UNSAFE_OPTIONS = {
