@@ -36,7 +36,8 @@ class _Entry(NamedTuple):
 def read_operations(
     context: Context, service: str, servers: tuple[Server, ...]
 ) -> tuple[tuple[Operation, ...], tuple[Defective, ...]]:
-    by_key, defects = {}, {}
+    by_key: dict[str, _Entry] = {}
+    defects = {}
     for path, written, source in _paths(context):
         try:
             by_key |= {each.key: each for each in _entries(context, path, written, source)}
