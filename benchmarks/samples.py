@@ -108,13 +108,15 @@ class _Maker:
         if "$ref" in schema:
             rest = {key: each for key, each in schema.items() if key != "$ref"}
             schema = self._shapes[schema["$ref"].removeprefix(SHAPES)] | rest
-        if depth > _DEEPEST:
-            return {}
-        if variants := schema.get("anyOf"):
-            return self._value(self._with_variant(schema, variants), rule, depth)
+        if (variants := schema.get("anyOf")) and depth <= _DEEPEST:
+            return self._value(
+                self._with_variant(schema, variants), rule, depth + ("$ref" in variants[0])
+            )
         types = schema.get("type", "object" if "properties" in schema else "string")
         kind = types if isinstance(types, str) else min(types, key=lambda each: each == "null")
         if kind == "array" and not (rule and rule.kind == "command"):
+            if depth > _DEEPEST:
+                return []
             item = self._value(schema.get("items", {}), rule, depth + 1)
             return _several(item, schema)
         if rule and (written := _by_rule(rule, schema)) is not None:
@@ -137,6 +139,8 @@ class _Maker:
         return merged | {"required": [*schema.get("required", ()), *variant.get("required", ())]}
 
     def _object(self, schema: dict[str, Any], depth: int) -> dict[str, Any]:
+        if depth > _DEEPEST:
+            return {}
         properties = schema.get("properties", {})
         names = list(schema.get("required", ()))
         optional = [name for name in properties if name not in names]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .http.faults import invalid
 from .paging.cursors import part_of
 from .plan import Step, Tool
+from .record import is_write
 from .result import ToolError
 
 if TYPE_CHECKING:
@@ -23,6 +24,9 @@ def choose(tool: Tool, checked: "Checked") -> list[Step]:
     chosen: dict[str, Step] = {}
     for part in [resumed] if resumed else parts:
         _add(tool, part, checked.values, chosen)
+    if resumed and any(is_write(step.risk) for step in chosen.values()):
+        message = "Going on with this list would repeat a write."
+        raise invalid("cursor", message, "Read it with its own tool.")
     if not resumed:  # a facet goes on alone, and its caller may well repeat the other arguments
         _check_all_used(tool, list(chosen.values()), checked.values)
     return list(chosen.values())

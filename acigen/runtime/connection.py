@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable
 from copy import copy
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from .http.addresses import Addresses, ByService, Urls, by_service, expand, variables_in
@@ -90,7 +89,7 @@ class Connection:
 
     def secrets(self) -> Iterable[str]:
         """Every credential in use, in each form in which it is sent."""
-        return (*self._header_secrets, *self.credentials.secrets())
+        return tuple(dict.fromkeys((*self._header_secrets, *self.credentials.secrets())))
 
     def with_credentials(self, credentials: Given) -> "Connection":
         """For one caller. It shares pools and caps with this one, but no token of the caller's."""
@@ -123,17 +122,20 @@ class _Pool:
     """Puts off importing the HTTP library until a request needs it."""
 
     def __init__(self, network: Network, max_reply_bytes: int) -> None:
-        self.clients: Clients | None = None
         self._arguments = network, max_reply_bytes
-        self._lock = Lock()
+        # A forked process must not read the replies on its parent's sockets.
+        self._by_process: dict[int, Clients] = {}
+
+    @property
+    def clients(self) -> "Clients | None":
+        return self._by_process.get(os.getpid())
 
     def open(self) -> "Clients":
-        with self._lock:
-            if self.clients is None:
-                from .http.clients import Clients
+        if clients := self.clients:
+            return clients
+        from .http.clients import Clients
 
-                self.clients = Clients(*self._arguments)
-            return self.clients
+        return self._by_process.setdefault(os.getpid(), Clients(*self._arguments))
 
 
 def _profile(settings: Settings, env: str | None) -> Profile:

@@ -31,7 +31,7 @@ class NoReply(Exception):
     """No whole reply came. `sent` is false only if the request cannot have arrived."""
 
     def __init__(
-        self, kind: Literal["timeout", "broken", "tls", "too_large"], why: str, sent: bool
+        self, kind: Literal["timeout", "broken", "setup", "too_large"], why: str, sent: bool
     ):
         super().__init__(why)
         self.kind = kind

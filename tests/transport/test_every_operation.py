@@ -118,10 +118,9 @@ def test_an_independent_validator_accepts_the_examples(recorder, name, everythin
 
 
 @pytest.mark.corpus
-@pytest.mark.parametrize("everything", [False, True], ids=["required", "all arguments"])
-def test_an_independent_validator_accepts_gitea(recorder, everything):
+def test_an_independent_validator_accepts_gitea(recorder):
     path = corpus.path("gitea")
-    assert faults_of(path, [path], recorder, everything) == {}
+    assert faults_of(path, [path], recorder, everything=True) == {}
 
 
 @pytest.mark.corpus

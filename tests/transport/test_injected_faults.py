@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 import pytest
 from wire import ITEM, acall, call, parameter, returns, tools_for
 
+from acigen.runtime.connection import Connection
 from acigen.runtime.planfile import dump_plan
 from support import ROOT, Answer
 
@@ -243,3 +244,16 @@ def test_the_idempotency_key_is_passed_on(recorder):
     call(tools, idempotency_key="order:17"), call(tools), call(tools)
     given, *made_up = (each.headers["idempotency-key"] for each in recorder.requests)
     assert given == "order:17" and len(set(made_up)) == 2
+
+
+def test_a_proxy_that_cannot_be_used_is_an_error(recorder, monkeypatch):
+    monkeypatch.setenv("all_proxy", "gopher://127.0.0.1:1")
+    error = call(cats(recorder)).error
+    assert (error.type, error.retryable) == ("unavailable", False) and "proxy" in error.message
+
+
+def test_a_forked_process_gets_its_own_sockets(recorder, monkeypatch):
+    connection = Connection(cats(recorder).plan)
+    parents = connection.clients
+    monkeypatch.setattr("os.getpid", lambda: -1)
+    assert connection.clients is not parents

@@ -277,3 +277,19 @@ def test_the_replys_other_fields_are_kept(recorder):
     tools = paged(recorder, "cursor")
     recorder.queue({"cats": cats(20), "partial": True, "meta": {"next_cursor": "t20", "took": 3}})
     assert call(tools, "GET /cats").page.extra == {"partial": True, "meta": {"took": 3}}
+
+
+def test_a_total_beside_a_whole_list_is_no_count(recorder):
+    recorder.reply({"items": cats(2), "total": 4999})
+    result = call(
+        tools_for(recorder, {"/cart": listing(reply=record(items=array(), total=INTEGER))})
+    )
+    assert (result.page.total, result.page.extra) == (2, {"total": 4999})
+    assert "more" not in result.text
+
+
+def test_a_new_item_does_not_make_the_first_page_come_twice(recorder):
+    tools = paged(recorder, "pages from 1, unsaid")
+    cursor = call(tools, "GET /cats").page.cursor
+    serve(recorder, pages(1), [{"id": -1}, *cats(50)])
+    assert call(tools, "GET /cats", cursor=cursor).data[-1] == cats(39)[-1]

@@ -46,10 +46,9 @@ def find_paging(
         paging = replace(
             paging, position=position.binding.wire, first=first, position_required=required
         )
-    if style == "link":
-        paging = replace(
-            paging, filters=tuple(each.binding.wire for each in found.fields if each is not size)
-        )
+    if paging.follows_links:
+        in_query = {each.binding.wire for each in fields if each.binding.location == "query"}
+        paging = replace(paging, filters=tuple(sorted(in_query - wire_parameters(paging))))
     numbers = [each for each in (size, position if style != "cursor" else None) if each]
     quoted = paging.location == "body" and any(each.schema.types == ("string",) for each in numbers)
     return replace(paging, quoted=quoted)

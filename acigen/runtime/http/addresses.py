@@ -146,7 +146,12 @@ def _of(urls: Urls, service: str) -> str:
 
 
 def _fill(url: str, variables: Mapping[str, str]) -> str:
-    return PLACEHOLDER.sub(lambda match: variables.get(match[1]) or match[0], url)
+    def value(match: re.Match[str]) -> str:
+        given = variables.get(match[1])
+        may_be_empty = match.end() == len(url) or url.count("/", 0, match.start()) > 2
+        return given if given or (given == "" and may_be_empty) else match[0]
+
+    return PLACEHOLDER.sub(value, url)
 
 
 def _normal(url: str) -> str:

@@ -50,7 +50,7 @@ def prove(
         proof.secrets.append(secret)
         proof.renewable |= secret != credential.secret
         if scheme.type == "basic":
-            proof.headers[scheme.name] = "Basic " + basic(secret if ":" in secret else secret + ":")
+            proof.headers[scheme.name] = "Basic " + basic(secret)
         elif scheme.type != "mutual_tls":
             value = prefix_of(scheme) + bare(secret, scheme)
             if scheme.location == "query":

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx2
 
@@ -17,6 +17,7 @@ from ..effects import NoReply, Reply, Send
 from .network import Network
 
 CONNECT_SECONDS = 10.0
+IDLE_SECONDS = 4.0  # many servers hang up at 5, and a write sent just then has no known outcome
 _WRITE_BYTES = 16_384
 _NOT_SENT = (
     httpx2.ConnectError,
@@ -25,7 +26,10 @@ _NOT_SENT = (
     httpx2.ProxyError,
     httpx2.UnsupportedProtocol,
     httpx2.InvalidURL,
+    httpx2.LocalProtocolError,
 )
+
+AnyClient = TypeVar("AnyClient", httpx2.Client, httpx2.AsyncClient)
 
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
@@ -97,7 +101,7 @@ class Clients:
     def _client(self, secure: bool) -> httpx2.Client:
         with self._lock:
             if secure not in self._blocking:
-                self._blocking[secure] = httpx2.Client(**self._options(secure))
+                self._blocking[secure] = self._open(httpx2.Client, secure)
             return self._blocking[secure]
 
     async def _async_client(self, secure: bool) -> httpx2.AsyncClient:
@@ -105,7 +109,7 @@ class Clients:
 
         key = asyncio.get_running_loop(), secure
         if key not in self._async:
-            self._async[key] = httpx2.AsyncClient(**self._options(secure))
+            self._async[key] = self._open(httpx2.AsyncClient, secure)
             self._closers[key] = self._close_with_loop(key)
             await anext(self._closers[key])
         return self._async[key]
@@ -118,6 +122,17 @@ class Clients:
             del self._closers[key]
             await self._async.pop(key).aclose()
 
+    def _open(self, kind: type[AnyClient], secure: bool) -> AnyClient:
+        transport = self._network.transport
+        method = "handle_request" if kind is httpx2.Client else "handle_async_request"
+        if transport is not None and not hasattr(transport, method):
+            raise TypeError(f"transport has no {method}, which this kind of call needs.")
+        try:
+            return kind(**self._options(secure))
+        except (ImportError, ValueError, httpx2.InvalidURL) as error:
+            why = f"the proxy cannot be used ({error})"
+            raise NoReply("setup", why, sent=False) from None
+
     def _options(self, secure: bool) -> dict[str, Any]:
         if secure and self._trust is None:
             self._trust = _trust(self._network)
@@ -128,7 +143,9 @@ class Clients:
             "transport": self._network.transport,
             "cookies": CookieJar(DefaultCookiePolicy(allowed_domains=[])),
             # Each service has its own cap, so that a stalled one cannot starve the others.
-            "limits": httpx2.Limits(max_connections=None, max_keepalive_connections=100),
+            "limits": httpx2.Limits(
+                max_connections=None, max_keepalive_connections=100, keepalive_expiry=IDLE_SECONDS
+            ),
         }
 
 
@@ -144,7 +161,7 @@ def _trust(network: Network) -> ssl.SSLContext:
             context.load_cert_chain(*(cert if isinstance(cert, tuple) else (cert,)))
     except OSError as error:
         why = f"the certificates to use cannot be read ({error}); give PEM files"
-        raise NoReply("tls", why, sent=False) from None
+        raise NoReply("setup", why, sent=False) from None
     return context
 
 
@@ -169,7 +186,7 @@ def _sending(send: Send) -> Iterator[None]:
         yield
     except _NOT_SENT as error:
         why = str(error) or "connecting timed out"
-        raise NoReply("tls" if "[SSL" in why else "broken", why, sent=False) from None
+        raise NoReply("setup" if "[SSL" in why else "broken", why, sent=False) from None
     except (httpx2.TimeoutException, TimeoutError):
         raise NoReply("timeout", "it did not answer in time", sent=True) from None
     except (httpx2.RequestError, ssl.SSLError) as error:

@@ -27,21 +27,22 @@ class Credential:
     scheme: Scheme
     secret: str | Callable[[], Any]  # a pair is joined by a colon
     source: int
-    # What was made from it or fetched with it, newest last, so that it can be redacted.
-    derived: deque[str] = field(default_factory=lambda: deque(maxlen=32))
+    seen: deque[str] = field(default_factory=lambda: deque(maxlen=32))  # lately given or fetched
     tokens: dict[Scopes, tuple[str, float]] = field(default_factory=dict)  # with when they expire
     fetching: Gate = field(default_factory=lambda: Gate(1))
 
-    def __post_init__(self) -> None:
-        if isinstance(self.secret, str):
-            self.remember(self.secret)
-
     def remember(self, secret: str) -> None:
-        forms = [secret, bare(secret, self.scheme)]
-        if self.scheme.type in ("basic", "oauth2") and ":" in secret:
-            user, _, password = secret.partition(":")
-            forms += [password or user, basic(secret)]
-        self.derived.extend(form for form in dict.fromkeys(forms) if form not in self.derived)
+        if secret not in self.seen:
+            self.seen.append(secret)
+
+    def forms(self) -> Iterator[str]:
+        """Each way in which it, or a token fetched with it, may turn up in a text."""
+        fixed = [self.secret] if isinstance(self.secret, str) else []
+        for secret in (*fixed, *self.seen, *(token for token, _ in list(self.tokens.values()))):
+            yield from (secret, bare(secret, self.scheme))
+            if self.scheme.type == "basic" or (self.scheme.type == "oauth2" and ":" in secret):
+                user, _, password = secret.partition(":")
+                yield from (password or user, basic(secret))
 
 
 class Credentials:
@@ -69,9 +70,7 @@ class Credentials:
 
     def secrets(self) -> Iterator[str]:
         for credential in self._held.values():
-            if isinstance(credential.secret, str):
-                yield credential.secret
-            yield from tuple(credential.derived)
+            yield from credential.forms()
 
     def for_step(self, step: Step) -> list[tuple[Credential, Scopes]]:
         """The alternative that is best supplied. Where two share a header, the last is sent."""
@@ -177,7 +176,8 @@ def bare(secret: str, scheme: Scheme) -> str:
 
 
 def basic(pair: str) -> str:
-    return b64encode(pair.encode()).decode()
+    """A key given alone is the user name, with no password."""
+    return b64encode((pair if ":" in pair else pair + ":").encode()).decode()
 
 
 def _variable_names(keys: list[Key]) -> dict[Key, str]:

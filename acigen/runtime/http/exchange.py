@@ -141,8 +141,8 @@ def _no_reply(failure: NoReply, call: Call, step: Step) -> Error:
         )
     verb = "broke off its reply" if failure.sent else "cannot be reached"
     message = f"The {service} service {verb}: {why}.{unsent}"
-    if failure.kind == "tls":
-        hint = "The operator must mend the TLS settings (verify or SSL_CERT_FILE, cert)."
+    if failure.kind == "setup":
+        hint = "The operator must mend the network settings: verify, cert or proxy."
         return Error("unavailable", message, hint=hint, service=service)
     return Error("unavailable", message, hint="Retry later.", retryable=True, service=service)
 

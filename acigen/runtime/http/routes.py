@@ -37,10 +37,13 @@ class Routes:
 
         Many servers decode %2F before they route, and all prefer a literal to a placeholder.
         """
-        own = _segments(path_of(step.path))
-        segments = _segments(unquote(path))
+        own, segments = path_of(step.path), _segments(unquote(path))
         for other in _matches(self._tree(step.service, step.method), segments):
-            if _wins(_segments(other.path), own) and not _is_same_read(other, step, tool):
+            if (
+                other.path != own
+                and _wins(_segments(other.path), _segments(own))
+                and not _is_same_read(other, step, tool)
+            ):
                 return other
         return None
 

@@ -46,7 +46,7 @@ def text(value: Any) -> str:
 
 
 def escape(value: str) -> str:
-    return quote(value, safe="")
+    return value if value.isascii() and value.isalnum() else quote(value, safe="")
 
 
 def _escape_lightly(value: str) -> str:

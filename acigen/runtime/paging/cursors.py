@@ -73,7 +73,7 @@ def _write(place: Place, filters: bytes) -> str:
 def part_of(cursor: str, tool: Tool) -> str:
     """The part whose list it goes on in. Its seal is checked later, against that part's filters."""
     part = _open(cursor)[0].part
-    if not any(step.part == part and step.paging for step in tool.steps) or tool.workflow:
+    if not any(step.part == part and step.paging for step in tool.steps):
         raise _refusal()
     return part
 

@@ -29,4 +29,10 @@ class Paging(Record, frozen=True):
     last_item: str = ""  # the cursor is this field of the last item
     link_header: bool = False  # a Link header is sent whenever there is another page
     unused: tuple[str, ...] = ()  # other paging parameters, such as for going backwards
-    filters: tuple[str, ...] = ()  # for "link": the other query parameters that the spec declares
+    filters: tuple[
+        str, ...
+    ] = ()  # declared query parameters; a link sets none that has no argument
+
+    @property
+    def follows_links(self) -> bool:
+        return self.style not in ("page", "offset")

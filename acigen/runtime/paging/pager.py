@@ -54,7 +54,9 @@ def read_list(
     reader = _Reader(call, step, paging, bound, make, place)
     part = yield from reader.read(call.checked.limit or DEFAULT_LIMIT)
     if reader.is_list and not part.error:
-        going_on = reader.place and (yield from cursors.encode(reader.place, filters, call.store))
+        going_on = None
+        if reader.place:
+            going_on = yield from cursors.encode(reader.place, filters, call.store)
         part.data, part.page = reader.items, Page(going_on, reader.total, reader.extra)
         part.notes += reader.notes
     return part
@@ -93,7 +95,7 @@ class _Reader:
         paging = self.paging
         place = self.place = places.sized(paging, self.place, wanted)
         request = self.make(self.bound + places.parameters(paging, place))
-        if isinstance(place.position, list):
+        if isinstance(place.position, list) and paging.follows_links:
             places.follow_link(request, place.position, self._fixed())
         part, headers = yield from exchange(self.call, self.step, request)
         if paging.undescribed and not part.error:
@@ -128,7 +130,7 @@ class _Reader:
     ) -> None:
         paging = self.paging
         maybe_first = paging.style == "page" and place.position == 1
-        if place.mark and items and place.mark in _marks(items, every=maybe_first):
+        if items and _repeats(place.mark, items, loosely=maybe_first and paging.first is None):
             self.place = replace(place, position=2) if maybe_first else None
             if not maybe_first and (signals.more or len(items) == place.size):
                 self.notes.append(_UNREACHABLE)
@@ -138,8 +140,11 @@ class _Reader:
             both = isinstance(value, list) and isinstance(earlier, list) and value != earlier
             self.extra[name] = earlier + value if both else value
         seen = place.before + len(items)
-        if (signals.total or 0) >= seen or (signals.count or 0) > seen:
-            self.total = signals.total if (signals.total or 0) >= seen else signals.count
+        if paging.size or paging.style != "none":  # beside a whole list, a total may be a price
+            if signals.total is not None and signals.total >= seen:
+                self.total = signals.total
+            elif signals.count is not None and signals.count > seen:
+                self.total = signals.count
         if paging.style == "none" and self._is_whole_series(items):
             wanted = len(items)
         self.items += items[place.skip : place.skip + wanted]
@@ -161,11 +166,11 @@ class _Reader:
         if more is False:
             return None
         position: Any = places.next_position(paging, place, items, signals)
-        if position is None and signals.link:
+        if position is None and signals.link and paging.follows_links:
             first_page = self.make(self.bound + places.parameters(paging, Place(place.size)))
             position = places.link_changes(signals.link, first_page, self._fixed())
         if position and position != place.position:
-            mark = _marks(items)[0] if items else place.mark
+            mark = _mark(items) if items else place.mark
             return replace(
                 place, position=position, before=seen, mark=mark, skip=0, guessed=not more
             )
@@ -201,12 +206,24 @@ class _Reader:
         return fixed - {binding.wire for binding in self.step.bindings if binding.argument}
 
 
-def _marks(items: list[Any], every: bool = False) -> list[bytes]:
-    """What tells a page from another: its first id if it has ids, or else all of it."""
-    ids = [str(each.get("id")) for each in items if isinstance(each, dict) and "id" in each]
-    if len(items) > 1 and len(set(ids)) == len(items):
-        return [zlib.crc32(each.encode()).to_bytes(4) for each in (ids if every else ids[:1])]
-    return [zlib.crc32(to_json(items)).to_bytes(4)]
+def _mark(items: list[Any]) -> bytes:
+    """What tells a page from another: an id, or else all of it. The first item may be pinned."""
+    ids = _ids(items)
+    return _digest(ids[len(ids) // 2] if ids else items)
+
+
+def _repeats(mark: bytes, items: list[Any], *, loosely: bool) -> bool:
+    """`loosely` also knows the page when new items have pushed the others along."""
+    return mark == _mark(items) or (loosely and mark in map(_digest, _ids(items)))
+
+
+def _ids(items: list[Any]) -> list[str]:
+    ids = [str(each["id"]) for each in items if isinstance(each, dict) and "id" in each]
+    return ids if 1 < len(items) == len(set(ids)) else []
+
+
+def _digest(value: Any) -> bytes:
+    return zlib.crc32(to_json(value)).to_bytes(4)
 
 
 def _filters(call: Call, step: Step, bound: Bound, moving: dict[str, Any]) -> bytes:

@@ -66,6 +66,8 @@ def next_position(
     if paging.style == "cursor":
         last = dig(items[-1], [paging.last_item]) if items and paging.last_item else None
         token = last if isinstance(last, int | str) else signals.token
+        if isinstance(token, int) and token.bit_length() > 63:
+            token = str(token)  # too long for a cursor to hold as a number
         return (linked if token is None else token) or None
     if paging.style == "offset" and items:
         first = 1 if str(signals.echo) == "1" else paging.first or 0
