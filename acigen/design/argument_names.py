@@ -16,7 +16,7 @@ _SORT = frozenset("sort sortby order_by orderby sort_field".split())
 _LONGEST = 64
 
 
-def base_name(field: Field, route: Route, reads: bool) -> str:
+def base_name(field: Field, route: Route, reads: bool, noun: str) -> str:
     """The name for a field, before it is told apart from others."""
     wire, location = field.binding.wire, field.binding.location
     if not wire:
@@ -37,6 +37,15 @@ def base_name(field: Field, route: Route, reads: bool) -> str:
             name = "id"
         if name in BARE and noun:
             return f"{noun}_{name}"
+    elif (
+        name == "id"
+        and location == "query"
+        and field.binding.required
+        and noun
+        and not route.keys
+        and "_" not in noun
+    ):
+        return f"{noun}_id"
     elif reads and name in _QUERY and "string" in field.schema.types:
         return "query"
     elif reads and name in _SORT and not {"asc", "ASC"} & set(map(str, field.schema.enum)):

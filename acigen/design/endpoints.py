@@ -24,6 +24,7 @@ from acigen.runtime.plan import Binding, Service
 from acigen.runtime.record import Risk, is_write
 from acigen.spec.ir import Operation, Schema
 
+_NOT_NOUNS = (verbs.ALL - verbs.ALSO_NOUNS) | {"detail", "info", "list", "page", "query", "search"}
 _PLACES = {"path": 0, "query": 1, "querystring": 1, "body": 2, "header": 3, "cookie": 4}
 
 
@@ -176,13 +177,13 @@ def is_configured(field: Field, service: Service) -> bool:
 
 def _named(fields: list[Field], endpoint: Endpoint) -> tuple[Input, ...]:
     route, operation = endpoint.route, endpoint.operation
-    noun = singular_noun(noun_in(route.segments))
+    noun = singular_noun(noun_in(tuple(s for s in route.segments if s not in _NOT_NOUNS)))
     fields.sort(key=lambda field: _order(field, operation.path))
     wanted = []
     for field in fields:
         rule = infer_rule(field, operation)
         wanted.append(
-            (argument_name(base_name(field, route, not endpoint.writes), rule), field, rule)
+            (argument_name(base_name(field, route, not endpoint.writes, noun), rule), field, rule)
         )
     # Among equals, the field that the API itself calls so keeps the name.
     claims = sorted(

@@ -152,7 +152,9 @@ def _qualify(group: list[_Name], is_taken: bool) -> None:
 
 
 def _adds(name: _Name, choice: tuple[int, Words, bool]) -> bool:
-    return choice[0] > 3 or not all(mentions((name.verb, *name.object), word) for word in choice[1])
+    return choice[0] in (4, 5, 9) or not all(
+        mentions((name.verb, *name.object), word) for word in choice[1]
+    )
 
 
 def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
@@ -185,13 +187,18 @@ def verb_of(endpoint: Endpoint) -> str:
 
 
 def _read_verb(endpoint: Endpoint) -> str:
-    verb, subject = verbs.plain_verb(endpoint.phrase.verb), endpoint.phrase.object
+    verb, subject, route = (
+        verbs.plain_verb(endpoint.phrase.verb),
+        endpoint.phrase.object,
+        endpoint.route,
+    )
     many = any(map(is_plural, subject[-1:])) or "list" in subject
-    if endpoint.is_list and (verb in verbs.SEARCH or (verb == "get" and many)):
-        return "search"
-    if verb in verbs.EXAMINE | {"count", "search", "query", "generate"}:
-        return verb
-    return "search" if verb in verbs.SEARCH and not endpoint.route.is_item else "get"
+    if verb in verbs.SEARCH:
+        return "search" if endpoint.is_list or not route.is_item else "get"
+    if verb == "get":
+        over_members = not route.is_item and endpoint.tree.is_collection(route.segments)
+        return "search" if many and (endpoint.is_list or over_members) else "get"
+    return verb if verb in verbs.EXAMINE | {"count", "generate"} and subject != (verb,) else "get"
 
 
 def _write_verb(endpoint: Endpoint) -> str:
@@ -255,7 +262,8 @@ def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
         return subject + tuple(
             word for each in before for word in words(each) if not mentions(scope, word)
         )
-    if endpoint.phrase_source == "summary":
+    by_id = route.is_item and "id" in words(route.keys[-1]) and not endpoint.is_list
+    if endpoint.phrase_source == "summary" and not (by_id and subject[-1:] == literals[-1:]):
         return subject
     if verb_of(endpoint) == "search" and endpoint.phrase.verb in verbs.SEARCH:
         return subject if any(map(is_plural, subject)) else _in_number(subject, many=True)
@@ -312,38 +320,26 @@ def _is_call(endpoint: Endpoint, space: str) -> bool:
 
 
 def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool]]:
-    route, scope = endpoint.route, endpoint.scope
+    route, scope, operation = endpoint.route, endpoint.scope, endpoint.operation
     choices: list[tuple[int, Words, bool]] = []
     for length in range(len(route.segments), len(scope), -1):
         segment = route.segments[length - 1]
-        if segment == KEY or is_lookup(segment) or segment in verbs.READ:
-            continue
-        item = route.segments[: length + 1] if route.segments[length : length + 1] == (KEY,) else ()
-        choices.append((0, nouns.of(endpoint, item) if item else words(segment), False))
+        if segment != KEY and not is_lookup(segment) and segment not in verbs.READ:
+            holds = route.segments[length : length + 1] == (KEY,)
+            noun = nouns.of(endpoint, route.segments[: length + 1]) if holds else words(segment)
+            choices.append((0, noun, False))
     if "search" in route.segments and "query" in endpoint.keys:
         choices.append((0, ("by", "query"), True))
-    if scope:
-        choices.append((2, nouns.of(endpoint, scope), False))
-    choices.append((4, words(endpoint.operation.service), False))
-    if route.version:
-        choices.append((5, words(route.version), True))
-    if route.extension:
-        choices.append((5, words(route.extension), True))
-    keys = [each.name for each in endpoint.inputs if each.required]
-    keys.sort(
-        key=lambda name: not any(
-            each.name == name and each.field.binding.location == "path" for each in endpoint.inputs
-        ),
-        reverse=True,
-    )
+    choices.append((2, nouns.of(endpoint, scope) if scope else (), False))
+    choices.append((4, words(operation.service), False))
+    choices += [(5, words(route.version), True), (5, words(route.extension), True)]
     own = stems(words(" ".join(route.literals)))
-    for key in reversed(keys):
-        told = tuple(word for word in words(key) if word not in own) or words(key)
-        choices.append((6, ("by", *told), True))
+    for rank, keys in (6, reversed(route.keys)), (8, sorted(endpoint.keys)):
+        for key in map(words, keys):
+            choices.append(
+                (rank, ("by", *([word for word in key if word not in own] or key)), True)
+            )
     choices += [(7, (word,), True) for word in endpoint.phrase.rest]
-    if endpoint.operation.method != "GET":
-        choices.append((8, (endpoint.operation.method.lower(),), True))
-    choices += [
-        (9, (word,), True) for word in words(endpoint.operation.id + " " + endpoint.operation.path)
-    ]
-    return [choice for choice in dict.fromkeys(choices) if choice[1]]
+    choices.append((9, (operation.method.lower(),) if operation.method != "GET" else (), True))
+    choices += [(10, (word,), True) for word in words(f"{operation.id} {operation.path}")]
+    return sorted((each for each in dict.fromkeys(choices) if each[1]), key=lambda each: each[0])

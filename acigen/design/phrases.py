@@ -22,6 +22,9 @@ _LINKS = frozenset(
     " that through to under using via when where whether which who with within without".split()
 )
 _DROPPED = _FILLER | _LINKS | {"immediately", "permanently", "partially", "asynchronously"}
+_AFTERTHOUGHTS = frozenset(
+    "assigned attached contained corresponding defined filtered ordered passed sorted stored".split()
+)
 # "Get a list of pets" is about pets.
 _CARRIERS = frozenset(
     "array collection data detail details detailed info information list page set".split()
@@ -72,6 +75,7 @@ def read_operation(operation: Operation, route: Route, tree: Tree) -> Readings:
 def _from_prose(text: str) -> Phrase:
     if not text.isascii() and (verb := _chinese_verb(text)):
         return verb
+    text = re.sub(r"^(?:POST|PUT|PATCH) | [Ee]ndpoint$", "", text)
     text = _ASIDE.sub("", _PREAMBLE.sub("", text)).replace("e-", "e", text[:3].lower() == "re-")
     clause, *others = re.split(r"[,.;:] | - ", text)
     # Names such as iOS stay whole, but a summary that is an identifier is split.
@@ -98,7 +102,7 @@ def _chinese_verb(text: str) -> Phrase | None:
     reads = [(verb, word) for _, verb, word in found if verb not in verbs.WRITE]
     conjoined = next((verb for at, verb in writes if text[at - 1 : at] in set("并或及和后")), "")
     if found[0][1] not in verbs.WRITE:
-        return Phrase(found[0][1], second=conjoined)
+        return Phrase("get" if text.endswith("详情") else found[0][1], second=conjoined)
     if reads and text.endswith(reads[-1][1]) and found[0][1] in verbs.MONEY | verbs.ACCESS:
         return Phrase(reads[-1][0], second=conjoined)
     return Phrase(
@@ -119,9 +123,9 @@ def _parse(tokens: Words) -> Phrase:
     if not verb and tail[:1] in {("a",), ("an",), ("the",)} and tokens[0] not in _LINKS | _FILLER:
         verb = singular(tokens[0])  # what takes an object is a verb, known or not
     if not verb:
-        return Phrase()
+        return Phrase("", *_object(tokens))
     if verb != tokens[0] and verb in verbs.ALSO_NOUNS - verbs.READ and not introduced:
-        return Phrase()  # "Orders of a customer"
+        return Phrase("", *_object(tokens))  # "Orders of a customer"
     second = ""
     if len(tail) > 1 and tail[0] in {"or", "and"} and verbs.lemma(tail[1]):
         second, tail = verbs.lemma(tail[1]), tail[2:]
@@ -162,7 +166,8 @@ def _object(tokens: Words) -> tuple[Words, Words]:
 
 
 def _content(tokens: Words) -> Words:
-    return tuple(word for word in tokens if word not in _DROPPED)
+    kept = tuple(word for word in tokens if word not in _DROPPED)
+    return kept[:-1] if len(kept) > 1 and kept[-1] in _AFTERTHOUGHTS else kept
 
 
 def _from_id(operation: Operation, route: Route) -> Phrase:
@@ -232,7 +237,7 @@ def _from_path(method: str, route: Route, tree: Tree) -> Phrase:
             return replace(phrase, object=phrase.object or parent)
     elif len(tokens) > 1 and (_only_writes(last) or last in verbs.SEARCH):
         return Phrase(last, tokens[:-1], sure=last not in verbs.ALSO_NOUNS)
-    elif segments[:-1] in {("search",), ("delete",), ("create",), ("update",), ("get",)}:
+    elif len(segments) == 2 and (_only_writes(segments[0]) or segments[0] in {"search", "get"}):
         return Phrase(segments[0], tokens)
     return Phrase(object=tokens)
 

@@ -161,7 +161,18 @@ def _only_reads(
     if _PROGRAM.search(f"{operation.path} {operation.summary} {names}".lower()):
         return False
     # Alone, these as often mean "mark as read", "send back" or "load into".
-    doubtful = {"read", "view", "return", "load", "fetch", "show", "display", "provide", "obtain"}
+    doubtful = {
+        "read",
+        "view",
+        "return",
+        "load",
+        "fetch",
+        "show",
+        "display",
+        "provide",
+        "obtain",
+        "see",
+    }
     explained = readings.summary.verb in verbs.READ and bool(readings.summary.object)
     return not set(said) <= doubtful or (explained and not readings.path.verb and _tells(operation))
 

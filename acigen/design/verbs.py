@@ -5,7 +5,9 @@ def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-GET = _set("get retrieve fetch return show read view describe lookup obtain load display provide")
+GET = _set(
+    "get retrieve fetch return show read view describe lookup obtain load display provide see"
+)
 SEARCH = _set("list search find query browse enumerate")
 READ = GET | SEARCH | _set("count")
 # They usually change nothing, but that is not sure enough to run a POST unasked.
@@ -34,7 +36,7 @@ ACCESS = _set(
     " signin transfer unshare"
 )
 _CHANGE = _set(
-    "accept acknowledge activate add adjust adopt advance deliver fail succeed allocate append apply approve assign associate attach"
+    "accept acknowledge activate add adjust adopt perform advance deliver fail succeed allocate append apply approve assign associate attach"
     " bind book build cache claim clone commit complete configure confirm connect copy decrypt"
     " deny duplicate enable encrypt end enroll exchange extend finalize finish flag follow fork"
     " fulfill generate hide import increment initialize initiate install instantiate join like"

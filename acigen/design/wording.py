@@ -16,6 +16,7 @@ def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tup
     """The phrase, and where it is from."""
     method = operation.method
     summary, coded, path = readings.summary, readings.id, readings.path
+    summary = replace(summary, object=_respelt(summary.object, route))
     if _fits(summary, method) and (subject := _borne_out(summary, route, readings)):
         return replace(summary, object=subject), "summary"
     if _fits(coded, method):
@@ -29,17 +30,37 @@ def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tup
         return replace(coded, object=subject or coded.object or path.object), "operationId"
     if _fits(path, method):
         return path, "path"
+    literals = words(" ".join(route.literals))
+    if method == "GET" and not summary.verb and 0 < len(summary.object) < _LONGEST:
+        if any(mentions(literals, word) for word in summary.object):
+            return replace(summary, verb="get"), "summary"  # a title, such as "Rent estimate"
     told = next((each for each in (summary, readings.description) if _fits(each, method)), Phrase())
     verb = "update" if method == "POST" and route.is_item else _METHOD_VERBS.get(method, "get")
     if told.sure and told.verb not in verbs.GET and told.verb:
         if mentions(path.object, told.verb) and 0 < len(told.object + told.rest) <= _LONGEST:
             return replace(told, object=told.object or told.rest), "summary"
-        if method == "GET" or not told.object or any(mentions(told.object, w) for w in path.object):
+        if method == "GET":
+            says_so = told.verb in verbs.SEARCH | verbs.WRITE | {"download", "check", "export"}
+            verb = told.verb if says_so or told is summary else verb
+        elif not told.object or any(mentions(told.object, w) for w in path.object):
             verb = told.verb
         elif method == "POST" and told is summary and len(told.object) <= _LONGEST:
             return told, "summary"
     subject = path.object or told.object[:_LONGEST] or words(operation.id)[-3:]
     return Phrase(verb, subject, told.object + told.rest), "path"
+
+
+def _respelt(subject: Words, route: Route) -> Words:
+    """Prose that runs a name together, as in "Get a ServicePlan", with the path's own spacing."""
+    spaced = {
+        singular(each.replace("_", "")): words(each) for each in route.literals if "_" in each
+    }
+    found = ((word, spaced.get(singular(word))) for word in subject)
+    return tuple(
+        part
+        for word, known in found
+        for part in ((*known[:-1], word[len("".join(known[:-1])) :]) if known else (word,))
+    )
 
 
 def _fits(phrase: Phrase, method: str) -> bool:
