@@ -24,6 +24,7 @@ _HIDDEN = (*_MASKED, "hidden")
 _SCALARS = frozenset((str, int, float, bool, type(None)))
 # Inside a `secret` or a `phone` object, these hold the thing itself.
 _CONTENTS = frozenset(("value", "data", "text", "plaintext", "key", "number", "raw", "content"))
+_SETTINGS = frozenset(("enabled", "disabled", "none", "read", "write"))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 Clean = Callable[[str, Nature], str]
 
@@ -212,7 +213,7 @@ def _is_sensitive(value: Any, nature: Nature) -> bool:
         return False
     if nature == "personal":
         return sum(map(str.isdigit, str(value)[:100])) >= 4
-    return nature == "secret" or isinstance(value, str)
+    return nature == "secret" or (isinstance(value, str) and value not in _SETTINGS)
 
 
 def _suspects(text: str) -> Iterator[Shape]:

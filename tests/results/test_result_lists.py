@@ -113,3 +113,17 @@ def test_a_summariser_replaces_the_table_and_sees_no_secret(things):
     summarising = things.but(summariser=lambda tool, data: f"{tool}: {data[0]['password']}")
     text = summarising.search([{"password": "hunter2"}, {}], limit=1).text
     assert text.startswith("search_things: [redacted]\n[More: ")
+
+
+def test_a_nested_object_keeps_the_id_that_a_tool_takes(things):
+    rows = [ticket(n, batch={"id": f"b_{n}", "name": "Spring"}, batch_id=None) for n in range(20)]
+    assert "Spring (id b_7)" in things.search(rows).text
+
+
+def test_an_empty_list_beside_an_answer_does_not_hide_it(things):
+    assert things.get({"valid": True, "errors": []}).text == "valid: true\nerrors: []"
+
+
+def test_a_very_wide_list_stays_within_the_budget(things):
+    rows = [{"id": n} | {f"field_{k}": f"same text {k} " * 9 for k in range(200)} for n in range(3)]
+    assert count(things.search(rows, fields=["*"]).text) <= 2000

@@ -6,7 +6,7 @@ from typing import Any
 from ..values.durations import show_duration
 from .blocks import Block
 from .cells import cell, safe, time_text
-from .series import Series, number_of, time_of
+from .series import Series, measured, time_of
 from .trend import MOST_POINTS, rounded, samples, shape_of
 from .view import View
 
@@ -51,17 +51,7 @@ def _without_zeros(times: list[str]) -> list[str]:
 class _Drawing:
     def __init__(self, series: Series, view: View, alone: bool) -> None:
         self.series, self.view, self.alone = series, view, alone
-        numbers = map(number_of, series.values)
-        points = [
-            point
-            for point in zip(series.times, numbers, series.values, strict=True)
-            if point[1] is not None
-        ]
-        if points and points[0][0] > points[-1][0]:
-            points.reverse()
-        self.times = [time for time, _, _ in points]
-        self.values = [number or 0.0 for _, number, _ in points]
-        self.written = [str(written) for _, _, written in points]
+        self.times, self.written, self.values = measured(series)
         self.extremes = min(self.values, default=0), max(self.values, default=0)
         self.shape = shape_of(self.values, self._when)
 
@@ -91,7 +81,7 @@ class _Drawing:
 
     def _value(self, index: int) -> str:
         """Extremes keep their digits; the points between them only show the shape."""
-        written, value = self.written[index].strip(), self.values[index]
+        written, value = str(self.written[index]).strip(), self.values[index]
         if "." not in written:
             return written
         low, high = self.extremes

@@ -1,5 +1,6 @@
 """An empty list: either there are none, or a filter is wrong."""
 
+import re
 from collections.abc import Container, Mapping
 from typing import Any
 
@@ -8,15 +9,19 @@ from ..plan import Argument, Step, Tool
 from ..replies.failure import lister_of
 from .cells import clip, compact
 
+FORMALITIES = frozenset(("object", "url", "resultType", "kind", "etag", "href"))  # of a list
+_COUNT = re.compile("count|total", re.IGNORECASE)
 _NO_FILTERS = frozenset(("sort", "sort_by", "order", "order_by", "direction", "expand", "step"))
 
 
 def holds_nothing(data: Any) -> bool:
     """An empty list, bare or in a small wrapper such as {"resultType": "matrix", "result": []}."""
-    if not isinstance(data, dict):
+    if not isinstance(data, dict) or len(data) > 6:
         return bool(data == [])
-    holders = [value for value in data.values() if isinstance(value, list | dict)]
-    return holders == [[]] and len(data) <= 3 and "id" not in data and "name" not in data
+    telling = {name: value for name, value in data.items() if name not in FORMALITIES}
+    counts = [name for name, value in telling.items() if value == 0 and _COUNT.search(name)]
+    lists = [name for name, value in telling.items() if value == [] and name != "errors"]
+    return len(lists) == 1 and len(counts) == len(telling) - 1
 
 
 def empty_text(

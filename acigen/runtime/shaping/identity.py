@@ -20,6 +20,8 @@ _LINK = re.compile(
 FOR_PEOPLE = frozenset(
     ("html_url", "web_url", "permalink", "permalink_url", "browser_download_url")
 )
+_LOGINS = frozenset(("login", "username"))
+_PEOPLE = frozenset(("assignee", "author", "created_by", "creator", "owner"))
 _PLUMBING = frozenset(("node_id", "etag", "gravatar_id", "__typename", "resultType"))
 
 
@@ -40,7 +42,7 @@ def is_link(name: str, value: Any) -> bool:
 def noisy_links(item: dict[str, Any], view: View) -> set[str]:
     """A link or two may be the very content, as of a webhook. Many are the API's own plumbing."""
     links = {name for name, value in item.items() if _names_a_link(name) and is_link(name, value)}
-    if not links or len(links) > max(2, len(item) * 0.8):
+    if not links or view.keeps_links or len(links) > max(2, len(item) * 0.8):
         return set()
     noisy = {name for name in links - FOR_PEOPLE if len(links) > 2 or _leads_back(name, item, view)}
     view.origins.update(_origin(item[name]) for name in noisy & {"url", "self", "href"})
@@ -81,6 +83,15 @@ def _present(names: tuple[str, ...], choices: tuple[str, ...]) -> tuple[str, ...
 
 def is_identified(item: dict[str, Any]) -> bool:
     return bool(first_of(item, IDS) or first_of(item, TITLES))
+
+
+def needs_id(name: str, item: dict[str, Any], view: View) -> bool:
+    """Whether some tool takes the id of the object in this field, and would not take its name."""
+    if not _LOGINS.isdisjoint(item) and not _LOGINS.isdisjoint(view.wanted):
+        return False
+    word = spelled(name)
+    kinds = word, word.removesuffix("s"), "user" if word in _PEOPLE else word
+    return any(f"{kind}_{key}" in view.wanted for kind in kinds for key in ("id", "gid", "uuid"))
 
 
 def reference(item: dict[str, Any], view: View, *, with_id: bool) -> str:

@@ -22,6 +22,8 @@ def keep(value: Any, stored: dict[str, Any]) -> str:
 
 
 def keep_block(block: Block, tokens: int, stored: dict[str, Any]) -> str:
+    if not fits("\n".join(block.head), tokens // 3):  # too long to repeat above every range
+        block.lines, block.head, block.unit = block.head + block.lines, [], "lines"
     _split_long_lines(block, tokens)
     return keep(msgspec.to_builtins(block), stored)
 

@@ -1,11 +1,9 @@
 """The text of a result: notes first, then each part, then one line on what was left out."""
 
-import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ..arguments.controls import controls_of
 from ..fieldnames import spelled
 from ..outcome import Part
 from ..plan import Plan, Tool
@@ -13,22 +11,19 @@ from ..redaction import Redactor
 from ..replies.decode import as_text
 from ..result import Binary
 from ..settings import Settings
-from ..tokens import estimate
 from .binaries import UNKNOWN, describe
 from .blocks import Block
 from .cells import clip, compact, is_empty, one_line
-from .empty import empty_text, holds_nothing
+from .empty import FORMALITIES, empty_text, holds_nothing
 from .failures import error_text
 from .layout import layout
 from .ranges import keep_block, within
 from .selection import MISSING, every_field, pick, selected, unknown
+from .thrift import cheaper_json
 from .view import View, vocabulary_of
 
 if TYPE_CHECKING:
     from ..arguments.checker import Checked
-
-_ENVELOPE = 6  # tokens that the smallest one costs
-_ONE_LINE = 16  # tokens that a result may cost beyond its JSON; twice that to spell out times
 
 
 @dataclass(slots=True)
@@ -66,12 +61,15 @@ def render(
 ) -> Rendered:
     """`summary` replaces the data. `usable` holds the tools that a hint may name."""
     vocabulary = vocabulary_of(plan)
+    fields_argument = vocabulary.fields_argument(tool)
     view = View(
-        settings.time_zone,
-        settings.result_tokens,
-        vocabulary.wanted,
-        vocabulary.rules(tool.domain),
-        _asked(checked),
+        zone=settings.time_zone,
+        tokens=settings.result_tokens,
+        wanted=vocabulary.wanted,
+        rules=vocabulary.rules(tool.domain),
+        asked=_asked(checked),
+        fields_argument=fields_argument,
+        keeps_links=not fields_argument and not tool.writes,  # nothing else could fetch them
         exact=bool(checked.fields),
     )
     writer = _Writer(tool, checked, view, redactor.revealing(tool.reveal), usable)
@@ -116,12 +114,13 @@ class _Writer:
             missing = [path for path in self.checked.fields if path not in self.found]
             above += [unknown(path, list(self.shown.values())) for path in missing[:2]]
         closing = [self.view.about_times(wire_zone), self._omissions()]
-        if (
-            len(self.shown) == len(parts) == 1
-            and parts[0].step.part in self.shown
-            and not (self.checked.fields or self.view.summarised)
-        ):
-            blocks, closing = self._no_dearer_than_json(parts[0], blocks, closing)
+        is_alone = len(parts) == 1 and list(self.shown) == [parts[0].step.part]
+        if is_alone and not self.checked.fields:
+            [value] = self.shown.values()
+            if raw := cheaper_json(value, parts[0], blocks, " ".join(closing), self.view):
+                self.result.stored.clear()
+                head = [f"{_heading(parts[0])}:"] if parts[0].page and parts[0].page.more else []
+                blocks, closing = [Block([raw], head)], []
         closing[:0] = [self._more(part, len(parts) > 1) for part in parts]
         below = [f"[{' '.join(filter(None, closing))}]"] if any(closing) else []
         below += [self._binary(Binary(content)) for content in self.view.files[:4]]
@@ -173,7 +172,10 @@ class _Writer:
         value = self.shown[f"beside {part.step.part or 'the data'}"] = self.redactor.value(others)
         if paths := self._paths(part.step.part, value):
             return selected(value, paths, "", self.view)
-        telling = {name: each for name, each in value.items() if each and name not in _FORMALITIES}
+        filled = {
+            name: each for name, each in value.items() if each is not False and not is_empty(each)
+        }
+        telling = {name: each for name, each in filled.items() if name not in FORMALITIES}
         brief = {name: each for name, each in telling.items() if len(compact(each)) <= 200}
         self.view.left_out |= dict.fromkeys(name for name in telling if name not in brief)
         return layout(brief, "", self.view) if brief else []
@@ -214,41 +216,13 @@ class _Writer:
             return ""
         if omitted == "empty fields":
             return "Empty fields left out."
-        for control in controls_of(self.tool):
-            if control.name == "fields":
-                return f"Left out (see {control.place}): {omitted}."
-                # Without `fields` the call cannot ask for more, and a write cannot even be repeated.
+        if self.view.fields_argument:
+            return f"Left out (see {self.view.fields_argument}): {omitted}."
+        # Without `fields` the call cannot ask for more, and a write cannot even be repeated.
         handle = keep_block(
             every_field(self.shown, self.view), self.view.tokens, self.result.stored
         )
         return f'All fields: read_range(handle="{handle}").'
-
-    def _no_dearer_than_json(
-        self, part: Part, blocks: list[Block], closing: list[str]
-    ) -> tuple[list[Block], list[str]]:
-        """Some replies, such as a hundred numbers by name, are shortest as they came."""
-        [value] = self.shown.values()
-        lines = sum(len(block.lines) for block in blocks)
-        if not isinstance(value, dict | list) or lines > self.view.tokens:
-            return blocks, closing
-        text, raw = "\n".join(block.text() for block in blocks), compact(value)
-        is_short = lines <= 10 and len(text) <= len(raw) and len("".join(closing)) < 50
-        if (
-            is_short
-            or len(raw) > min(len(text) * 2 + 200, self.view.tokens * 4)
-            or _BIG_NUMBER.search(raw)
-        ):
-            return blocks, closing
-        ours = estimate(" ".join((text, *closing)))
-        wrapping = _ENVELOPE if part.whole not in (None, part.data) else 0
-        if ours <= estimate(raw) + wrapping + _ONE_LINE * (2 if self.view.shows_times else 1):
-            return blocks, closing
-        self.result.stored.clear()
-        return [Block([raw])], []
-
-
-_FORMALITIES = frozenset(("object", "url", "resultType", "kind", "etag", "href"))
-_BIG_NUMBER = re.compile(r"[:,\[]-?[0-9]{16,}[,\]}]")
 
 
 def _heading(part: Part) -> str:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import compress
 from typing import Any
 
 from ..fieldnames import is_id, names_a_time
@@ -10,6 +11,7 @@ from .moments import moment_of
 from .trend import MOST_POINTS
 
 _MOST_MEASURES = 6
+_HUGE = 1e100  # so that squares of sums stay finite
 
 
 @dataclass(slots=True)
@@ -43,13 +45,15 @@ def find_series(value: Any) -> list[Series]:
     return found
 
 
-def number_of(value: Any) -> float | None:
-    """None for a gap."""
-    try:
-        number = float(value)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return number if math.isfinite(number) and abs(number) < 1e100 else None
+def measured(series: Series) -> tuple[list[Any], list[Any], list[float]]:
+    """The points that have a value, oldest first: their times, values as written, and numbers."""
+    order = 1 if series.times[0] <= series.times[-1] else -1
+    times, written = series.times[::order], series.values[::order]
+    numbers = [math.nan if each is None else float(each) for each in written]
+    if sum(map(abs, numbers)) < _HUGE:  # false for NaN too
+        return times, written, numbers
+    kept = [abs(number) < _HUGE for number in numbers]
+    return list(compress(times, kept)), list(compress(written, kept)), list(compress(numbers, kept))
 
 
 def _from_labelled(item: dict[str, Any]) -> list[Series]:
@@ -79,9 +83,9 @@ def _labels(item: dict[str, Any], *without: str) -> dict[str, Any]:
 def _from_points(points: list[Any]) -> list[Series]:
     first = points[0]
     if isinstance(first, list) and len(first) == 2:
-        if not all(isinstance(point, list) and len(point) == 2 for point in points):
+        if set(map(type, points)) != {list} or set(map(len, points)) != {2}:
             return []
-        left, right = (list(column) for column in zip(*points, strict=True))
+        left, right = [point[0] for point in points], [point[1] for point in points]
         for times, values in ((left, right), (right, left)):
             if _are_times(times) and _are_numbers(values):
                 return [Series(times, values)]

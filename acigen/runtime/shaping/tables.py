@@ -5,7 +5,7 @@ from typing import Any
 
 from .blocks import Block
 from .cells import cell, safe
-from .columns import choose
+from .choosing import choose
 from .view import View
 
 _SAMPLE = 100

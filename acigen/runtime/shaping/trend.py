@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from statistics import fmean, linear_regression, median
+from operator import mul
+from statistics import fmean, median
 from typing import NamedTuple
 
 MOST_POINTS = 12
@@ -32,9 +33,8 @@ def shape_of(values: Sequence[float], when: Callable[[int], str]) -> Shape:
 
 def samples(values: Sequence[float], landmarks: Sequence[int], count: int) -> list[int]:
     """The ends, the extremes and the landmarks, then points in the widest gaps."""
-    places = range(len(values))
-    extremes = max(places, key=values.__getitem__), min(places, key=values.__getitem__)
-    chosen = sorted({0, places[-1], *extremes, *landmarks})
+    extremes = values.index(max(values)), values.index(min(values))
+    chosen = sorted({0, len(values) - 1, *extremes, *landmarks})
     while len(chosen) < min(count, len(values)):
         before, after = max(zip(chosen, chosen[1:], strict=False), key=lambda gap: gap[1] - gap[0])
         chosen = sorted((*chosen, (before + after) // 2))
@@ -50,9 +50,8 @@ def _is_monotonic(values: Sequence[float]) -> bool:
 
 
 def _change(before: float, after: float) -> str:
-    told = f"from {rounded(before)} to {rounded(after)}"
-    if told.split()[1] == told.split()[3]:
-        told = f"from {rounded(before, 9)} to {rounded(after, 9)}"
+    digits = 9 if rounded(before) == rounded(after) else 3
+    told = f"from {rounded(before, digits)} to {rounded(after, digits)}"
     if before <= 0 or after < 0:
         return told
     ratio = after / before
@@ -91,13 +90,15 @@ def _spike(values: Sequence[float], usual: float, when: Callable[[int], str]) ->
 def _step_or_trend(values: Sequence[float], when: Callable[[int], str]) -> Shape | None:
     """Whichever explains more of the variance, if either explains most of it."""
     count, mean = len(values), fmean(values)
-    variance = sum((value - mean) ** 2 for value in values)
-    sums = list(accumulate(value - mean for value in values))
-    by_step, split = max(
-        (sums[at - 1] ** 2 * count / (at * (count - at)), at) for at in range(1, count)
-    )
-    slope = linear_regression(range(count), values).slope
-    by_line = slope**2 * count * (count**2 - 1) / 12
+    centred = [value - mean for value in values]
+    variance = sum(map(mul, centred, centred))
+    sums = enumerate(accumulate(centred[:-1]), 1)
+    gains = [total * total * count / (at * (count - at)) for at, total in sums]
+    by_step = max(gains)
+    split = gains.index(by_step) + 1
+    spread = count * (count**2 - 1) / 12  # of the positions
+    slope = sum(map(mul, centred, range(count))) / spread
+    by_line = slope**2 * spread
     if max(by_step, by_line) < _GOOD_FIT * variance:
         return None
     if by_step > by_line * 1.001:

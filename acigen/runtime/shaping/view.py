@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..arguments.controls import controls_of
 from ..arguments.rules import Rule
 from ..fieldnames import is_id, spelled
 from ..plan import Plan, Tool
@@ -16,6 +17,8 @@ class View:
     wanted: frozenset[str]  # names of fields that some tool takes as an id
     rules: dict[str, Rule]  # by field: the unit or labels that an argument of that name has
     asked: tuple[str, ...] = ()  # what the call filtered or sorted by
+    fields_argument: str = ""  # where the tool takes `fields`, if it does
+    keeps_links: bool = False
     left_out: dict[str, None] = field(default_factory=dict)  # an ordered set
     noise: dict[str, None] = field(default_factory=dict)  # "links", "empty fields"
     zoneless: dict[str, None] = field(default_factory=dict)  # fields whose time has no zone
@@ -50,7 +53,14 @@ class Vocabulary:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.wanted = frozenset(name for tool in plan.tools for name in _ids_taken(tool))
+        self._fields: dict[str, str] = {}
         self._rules: dict[str, dict[str, Rule]] = {}
+
+    def fields_argument(self, tool: Tool) -> str:
+        if tool.name not in self._fields:
+            places = (each.place for each in controls_of(tool) if each.name == "fields")
+            self._fields[tool.name] = next(places, "")
+        return self._fields[tool.name]
 
     def rules(self, domain: str) -> dict[str, Rule]:
         if domain not in self._rules:
