@@ -77,7 +77,7 @@ def _lost_to_defects(result: Build) -> list[str]:
         f"{step.service}: {step.operation} ({tool.name})"
         for tool in (result.previous.tools if result.previous else ())
         for step in tool.steps
-        if (step.service, step.operation) in broken
+        if broken & {(step.service, step.operation), (step.service, f"* {step.path}")}
     ]
 
 

@@ -194,7 +194,7 @@ def _read_verb(endpoint: Endpoint) -> str:
     )
     many = any(map(is_plural, subject[-1:])) or "list" in subject
     if verb in verbs.SEARCH:
-        return "search" if endpoint.is_list or not route.is_item else "get"
+        return "search" if endpoint.is_list or many or not route.is_item else "get"
     if verb == "get":
         over_members = not route.is_item and endpoint.tree.is_collection(route.segments)
         return "search" if many and (endpoint.is_list or over_members) else "get"
@@ -208,9 +208,8 @@ def _write_verb(endpoint: Endpoint) -> str:
         verb = phrase.verb  # to return a parcel is not to get one
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
-    if second and second != verb:
-        either = verb == "get" or verb.removeprefix("un") == second.removeprefix("un")
-        return f"{verb}_{'or' if either else 'and'}_{second}"
+    if second and second != verb and (verb in verbs.READ or second in verbs.SEVERE | {f"un{verb}"}):
+        return f"{verb}_{'and' if verb in verbs.SEARCH else 'or'}_{second}"
     if phrase.verb == "post" and endpoint.risk == "L4":
         return "send"
     makes_new = len(segments) == 1 and mentions(phrase.object, segments[0])
@@ -252,7 +251,9 @@ def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
             break  # an "organization repository rule" is no "repository rule"
         subject = subject[1:]
     literals = words(" ".join(route.literals))
-    while len(subject) > 1 and subject[-1] in _VAGUE and subject[-1] not in literals:
+    while (
+        len(subject) > 1 and subject[-1] in _VAGUE and subject[-1] not in literals + stems(literals)
+    ):
         subject = subject[:-1]
     if not subject or (len(subject) == 1 and subject[0] in _VAGUE - {*literals}):
         subject = nouns.of(endpoint, route.segments) or words(endpoint.operation.service)
@@ -277,7 +278,7 @@ def _acts_on_one(endpoint: Endpoint) -> bool:
     makes_one = verb == "create" or (
         endpoint.operation.method == "POST" and endpoint.tree.is_collection(segments)
     )
-    if endpoint.route.is_item or (makes_one and from_noun):
+    if (endpoint.route.is_item or makes_one) and from_noun:
         return "bulk" not in endpoint.phrase.object and "batch" not in endpoint.phrase.object
     return (
         not from_noun

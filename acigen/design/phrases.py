@@ -136,7 +136,7 @@ def _parse(tokens: Words) -> Phrase:
         second = next((each for each in joined if _only_writes(each)), "")
     if verb == "add" and "new" in tail[:2]:
         verb = "create"
-    subject, rest = _object(tail)
+    subject, rest = _object(tail[1:] if tail[:1] == ("for",) and verb == "search" else tail)
     sure = introduced or verb not in verbs.ALSO_NOUNS
     return Phrase(verb, bulk + subject if subject else (), rest, second, sure)
 
@@ -171,31 +171,34 @@ def _content(tokens: Words) -> Words:
 
 
 def _from_id(operation: Operation, route: Route) -> Phrase:
-    name = _CODE_NOISE.sub("", operation.id)
-    tokens = tuple(word for word in words(name) if not _CODE_WORDS.fullmatch(word))
-    path = words(operation.path)
-    if _mirrors(tokens, operation.method.lower(), path):
+    name, path = _CODE_NOISE.sub("", operation.id), words(operation.path)
+    if _mirrors(_code_words(name), operation.method.lower(), path):
         return Phrase()
     *spaces, last = re.split(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])", name)
-    own = tuple(
-        word
-        for word in words(re.sub(r"(?<![A-Z])(Un|Re)([A-Z])", _joined, last))
-        if not _CODE_WORDS.fullmatch(word)
-    )
+    own = _code_words(re.sub(r"(?<![A-Z])(Un|Re)([A-Z])", _joined, last))
+    # What follows a namespace starts with its verb, known or not.
+    leads = bool(spaces and own) and operation.method == "POST" and not is_plural(own[0])
     place = _verb_place(own, path)
-    if place is None:
+    if place is None and not leads:
         return Phrase()
-    start = place - 1 if place and own[place - 1] in _BULK else place
-    phrase = _parse(own[start:])
-    space = own[:start] or tuple(
-        w for w in words("".join(spaces[-1:])) if not _CODE_WORDS.fullmatch(w)
-    )
-    # A word that follows a namespace stands where a verb belongs.
+    start = place - 1 if place and own[place - 1] in _BULK else place or 0
+    phrase = Phrase(own[0], _content(own[1:])) if place is None else _parse(own[start:])
+    if "to" in own[start:] and len(own) - start <= 4 and phrase.object:
+        phrase = replace(
+            phrase, object=own[own.index(phrase.object[0]) :], rest=()
+        )  # "time to live"
+    space = own[:start] or _code_words("".join(spaces[-1:]))
     sure = phrase.sure or (bool(spaces) and not place and phrase.verb in verbs.READ)
     if phrase.object:
         return replace(phrase, rest=phrase.rest + space, sure=sure)
     named = space if not route.literals or any(mentions(path, word) for word in space) else ()
+    if KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH and named:
+        named = (*named[:-1], singular(named[-1]))
     return replace(phrase, object=named, sure=sure)
+
+
+def _code_words(name: str) -> Words:
+    return tuple(word for word in words(name) if not _CODE_WORDS.fullmatch(word))
 
 
 def _joined(match: re.Match[str]) -> str:

@@ -31,8 +31,8 @@ _MONEY = _nouns(
     " balance billing bank_account credit_card credit_note donation trade payroll",
     "支付 付款 退款 转账 充值 提现 余额 扣款",
 )
-_PERSONAL = _nouns(
-    "ssn passport salary payroll patient medical bank_account credit_card payment_method audit_log",
+_PRIVATE = _nouns(
+    "key sas ssn passport salary payroll patient medical bank_account credit_card payment_method audit_log",
     "身份证 银行卡 工资 病历",
 )
 _SENT = _nouns("message mail sms dispatch command execution invitation", "短信 邮件 命令")
@@ -88,7 +88,7 @@ def _said(readings: Readings) -> list[str]:
 
 
 def _read(subject: str, why: str) -> tuple[Risk, str]:
-    if found := _CREDENTIALS.search(subject) or _PERSONAL.search(subject):
+    if found := _CREDENTIALS.search(subject) or _PRIVATE.search(subject):
         return "L2", f"{why}, but it reads '{found[0]}'"
     return "L1", why
 

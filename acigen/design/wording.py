@@ -17,6 +17,8 @@ def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tup
     method = operation.method
     summary, coded, path = readings.summary, readings.id, readings.path
     summary = replace(summary, object=_respelt(summary.object, route))
+    if not route.literals and _fits(coded, method) and coded.object:
+        return coded, "operationId"
     if _fits(summary, method) and (subject := _borne_out(summary, route, readings)):
         return replace(summary, object=subject), "summary"
     if _fits(coded, method):

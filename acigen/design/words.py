@@ -4,7 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*")
+_WORD = re.compile(
+    r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
+)
 # Written with an inner capital, yet one word.
 _COMPOUND = re.compile(r"OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|(?:My|No|Postgre)SQL")
 
@@ -23,10 +25,14 @@ _PLURALS = {
     "status": "statuses",
 }
 _SINGULARS = {many: one for one, many in _PLURALS.items()} | {"indices": "index"}
+_SHORT = frozenset({"ads", "dbs", "ids", "ips", "prs", "vms"})  # other words so short are initials
+_NOUNS = frozenset(
+    "binding booking feed finding listing mapping meeting rating recording setting thing".split()
+)
 _UNCOUNTABLE = frozenset(
-    "access activity analytics audio aws content cors data dns equipment feedback gps health history"
-    " https info information inventory ios kubernetes media metadata news os series sms software"
-    " staff tls traffic usage".split()
+    "access activity analytics audio content cors data equipment feedback health history"
+    " https info information inventory kubernetes media metadata news series software"
+    " staff traffic usage".split()
 )
 
 
@@ -49,7 +55,7 @@ def snake(text: str) -> str:
 def singular(word: str) -> str:
     if word in _SINGULARS:
         return _SINGULARS[word]
-    if word in _UNCOUNTABLE or word in _PLURALS or len(word) < 3:
+    if word in _UNCOUNTABLE or word in _PLURALS or (len(word) < 4 and word not in _SHORT):
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
@@ -65,7 +71,11 @@ def plural(word: str) -> str:
         return _PLURALS[word]
     if word in _UNCOUNTABLE or is_plural(word) or not word[-1:].isalpha():
         return word
-    if word.endswith(("ed", "ing")):
+    if (
+        word.endswith(("ed", "ing"))
+        and word not in _NOUNS
+        or (len(word) < 4 and word.endswith("s"))
+    ):
         return word
     if word.endswith("y") and word[-2:-1] not in "aeiou":
         return word[:-1] + "ies"

@@ -106,6 +106,8 @@ def _addresses(endpoint: Endpoint) -> Iterator[tuple[Segments, str]]:
         address, tail = segments[:-depth], segments[-depth:]
         if KEY in tail or not address:
             break
+        if address == (KEY,) and endpoint.keys <= BARE | {"parent", "resource"}:
+            break  # /{name} could be anything
         if KEY in address or endpoint.tree.is_caller(address):
             yield address, "_".join(tail)
     # As /shipments?order_id= and /shipments/by-order/{order_id} do, it may name its parent by a key.
