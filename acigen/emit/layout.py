@@ -88,13 +88,8 @@ def assignment(name: str, members: Sequence[str]) -> str:
         values = re.findall(rf"{STRING.pattern}|-?\d+", union)
         if len(values) > 1:
             return bracketed(opening + "Literal[", values, "]", 0)
-    outer, bracket, inner = union.partition("[")
-    if not union.isascii() or (len(members) == 1 and not bracket):
-        return _by_black(opening + union, 0)
-    if len(members) == 1:
-        return _checked([f"{opening}{outer}[", INDENT + inner[:-1], "]"], 0)
-    rows = [union] if len(INDENT + union) <= WIDTH else "\n| ".join(members).split("\n")
-    return _checked([opening + "(", *(INDENT + row for row in rows), ")"], 0)
+    rows = _split(opening, union, "", 0)
+    return _checked(rows, 0) if rows else _by_black(opening + union, 0)
 
 
 def attribute(name: str, annotation: str) -> str:
@@ -102,7 +97,7 @@ def attribute(name: str, annotation: str) -> str:
     line = f"{INDENT}{name}: {annotation}"
     if width(line) <= WIDTH:
         return line
-    rows = _split(name, annotation, "", 1)
+    rows = _split(f"{name}: ", annotation, "", 1)
     return _checked(rows, 1) if rows else _by_black(line, 1)
 
 
@@ -122,38 +117,54 @@ def signature(opening: str, parameters: Sequence[tuple[str, str, str]], returns:
     line = f"{INDENT}{opening}({together}{closing}"
     if width(line) <= WIDTH:
         return line
-    if parameters and line.isascii() and len(margin + together) <= WIDTH:
+    is_long_result = width(INDENT + closing) > WIDTH
+    if parameters and line.isascii() and len(margin + together) <= WIDTH and not is_long_result:
         rows = [margin + together]
     else:
         rows = [f"{margin}{item}," for item in items[:2]]
         for (name, annotation, default), item in zip(parameters, items[2:], strict=True):
             row = f"{margin}{item},"
-            split = _split(name, annotation, default + ",", 2) if width(row) > WIDTH else []
+            split = _split(f"{name}: ", annotation, default + ",", 2) if width(row) > WIDTH else []
             rows += split or [row]
-    rows = [f"{INDENT}{opening}(", *rows, INDENT + closing]
+    ending = _split(") -> ", returns, "", 1) if is_long_result else []
+    rows = [f"{INDENT}{opening}(", *rows, *(ending or [f"{INDENT}) -> {returns}"])]
+    rows[-1] += ":"
     return _checked(rows, 1, body=f"\n{margin}pass")
 
 
-def _split(name: str, annotation: str, tail: str, depth: int) -> list[str]:
-    """The rows of an annotation that is too long for its line; none where only black can tell."""
+def _split(opening: str, annotation: str, tail: str, depth: int) -> list[str]:
+    """The rows of a type that is too long for its line; none where only black can tell."""
     margin = INDENT * depth
     outer, bracket, inner = annotation.partition("[")
     if not annotation.isascii():
         return []
-    if _is_union(annotation) or (not bracket and not tail):
-        return [f"{margin}{name}: (", margin + INDENT + annotation, f"{margin}){tail}"]
+    if len(_members(annotation)) > 1 or (not bracket and not tail):
+        return [f"{margin}{opening}(", *_inside(annotation, depth + 1), f"{margin}){tail}"]
     if bracket and not tail:
-        return [f"{margin}{name}: {outer}[", margin + INDENT + inner[:-1], f"{margin}]"]
+        return [f"{margin}{opening}{outer}[", *_inside(inner[:-1], depth + 1), f"{margin}]"]
     return []
 
 
-def _is_union(annotation: str) -> bool:
-    depth = 0
-    for mark in re.findall(r"[\[\]|]", STRING.sub("", annotation)):
-        if mark == "|" and depth == 0:
-            return True
-        depth += {"[": 1, "]": -1, "|": 0}[mark]
-    return False
+def _inside(text: str, depth: int) -> list[str]:
+    """The rows of a type between brackets."""
+    margin = INDENT * depth
+    members = _members(text)
+    if len(margin + text) <= WIDTH or len(_members(text, ", ")) > 1:
+        return [margin + text]
+    if len(members) > 1:
+        return [margin + row for row in (members[0], *(f"| {each}" for each in members[1:]))]
+    return _split("", text, "", depth) if "[" in text else [margin + text]
+
+
+def _members(annotation: str, separator: str = " | ") -> list[str]:
+    """Split where the separator is outside all brackets and strings."""
+    members, start, depth = [], 0, 0
+    for mark in re.finditer(rf"{STRING.pattern}|\[|\]| \| |, ", annotation):
+        depth += {"[": 1, "]": -1}.get(mark[0], 0)
+        if mark[0] == separator and depth == 0:
+            members.append(annotation[start : mark.start()])
+            start = mark.end()
+    return [*members, annotation[start:]]
 
 
 def _checked(rows: Sequence[str], depth: int, body: str = "") -> str:

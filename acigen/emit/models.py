@@ -7,11 +7,14 @@ from typing import Any
 from acigen.runtime.plan import SHAPES
 from acigen.runtime.record import JsonSchema
 
+from .cycles import endless_shapes
 from .layout import WIDTH, literal, width
 from .names import TypeNames, camel, is_attribute, item_name
-from .usage import OWN, local
+from .usage import OWN, local, own_names
 
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
+
+_LONGEST_UNION = 2000  # characters, of one that is written out wherever it is used
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class Models:
         self._shapes = shapes
         self._names = TypeNames()
         self._shape_names = {key: self._names.claim(camel(key)) for key in sorted(shapes)}
+        self._endless = {self._shape_names[key] for key in endless_shapes(shapes)}
         self._resolved: dict[str, list[str]] = {}
         for key, name in self._shape_names.items():
             if _is_class(shapes[key]):
@@ -66,6 +70,8 @@ class Models:
             return text
         if len(solid) > 1:
             solid = [self.fit([member], name + "Value", WIDTH - 6) for member in solid]
+        if self._is_endless(solid):
+            return " | ".join([*solid, *members[len(solid) :]])
         name = self._names.claim(name)
         self.aliases[name] = solid
         return OWN + name + (" | None" if "None" in members else "")
@@ -79,8 +85,17 @@ class Models:
             self.bases[name] = base
         else:
             keys = (*(key for key in inherited if key.name not in added), *keys)
+        return self._add_class(name, keys, base)
+
+    def _add_class(self, name: str, keys: tuple[Key, ...], base: str = "") -> str:
         self.classes[name] = keys
+        if base in self._endless or self._is_endless(key.annotation for key in keys):
+            self._endless.add(name)
         return OWN + name
+
+    def _is_endless(self, annotations: Iterable[str]) -> bool:
+        """Such a type gets no alias: mypy would walk every path through its cycles, for minutes."""
+        return not self._endless.isdisjoint(own_names(annotations))
 
     def _plain(self, schema: JsonSchema, name: str, room: int) -> list[str]:
         if "$ref" in schema:
@@ -94,8 +109,7 @@ class Models:
                 )
             elif kind == "object" and schema.get("properties"):
                 own = self._names.claim(name)
-                self.classes[own] = self._keys(schema, own)
-                members.append(OWN + own)
+                members.append(self._add_class(own, self._keys(schema, own)))
             elif kind == "object":
                 values = self._inner(schema.get("additionalProperties"), name + "Value", room - 11)
                 members.append(f"dict[str, {values}]")
@@ -134,10 +148,12 @@ class Models:
         if _is_class(shape):
             return [OWN + name, "None"] if "null" in shape.get("type", ()) else [OWN + name]
         if key not in self._resolved:
-            self._resolved[key] = ["Any"]  # an alias cannot hold itself when it is evaluated
+            self._resolved[key] = ["Any"]  # where a union holds itself
             members = self.members(shape, name + "Value", WIDTH - len(name) - 14)
             solid = [member for member in members if member != "None"]
-            if solid and solid != ["Any"]:
+            if self._is_endless(solid):
+                members = members if sum(map(len, members)) <= _LONGEST_UNION else ["Any"]
+            elif solid and solid != ["Any"]:
                 self.aliases[name] = solid
                 members = [OWN + name, *members[len(solid) :]]
             self._resolved[key] = members

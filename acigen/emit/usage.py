@@ -19,6 +19,10 @@ def local(annotation: str) -> str:
     return annotation.replace(OWN, "")
 
 
+def own_names(annotations: Iterable[str]) -> list[str]:
+    return re.findall(rf"{re.escape(OWN)}(\w+)", " ".join(annotations))
+
+
 def imports(annotations: Iterable[str]) -> str:
     """The import statements for these annotations, in the order that isort gives."""
     used = set(_NAME.findall("\n".join(set(annotations))))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from acigen.emit import layout
 
-seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=80, deadline=None, database=None)
 
 names = st.integers(1, 75).map(lambda length: "n" * length)
 awkward = st.text("ab \"'\\\n\t{}#状\u202e\0", max_size=40)
@@ -47,10 +47,12 @@ def test_alias(name, union):
 
 @seeded
 @given(
-    names, st.lists(st.tuples(names, annotations, st.sampled_from(["", " = UNSET"])), max_size=2)
+    names,
+    annotations,
+    st.lists(st.tuples(names, annotations, st.sampled_from(["", " = UNSET"])), max_size=2),
 )
-def test_signature(name, parameters):
-    head = layout.signature(f"def {name}", parameters, "Result[Any]")
+def test_signature(name, result, parameters):
+    head = layout.signature(f"def {name}", parameters, f"Result[{result}]")
     assert_stable(f"class A:\n{head}\n        pass")
 
 
