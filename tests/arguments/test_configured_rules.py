@@ -86,6 +86,7 @@ def test_refused(configured, schema, rule, written, said):
         (INTEGER, {"unit": "s"}, "does not apply"),
         (INTEGER, {"kind": "path"}, "does not fit"),
         (INTEGER, {"kind": "duration", "unit": "s", "max": 60}, "`max` must be a duration"),
+        (STRING, {"labels": {"1": "paid"}}, "from the label to the code"),
         (INTEGER, {"values": ["a"]}, "wire's type"),
         ({"enum": ["a", "b"]}, {"aliases": {"x": "c"}}, "not one of"),
         (STRING, {"kind": "path", "root": "srv"}, "absolute path"),

@@ -73,7 +73,7 @@ def _all_named(sentence: str, optional: set[str], own: str) -> tuple[str, ...]:
     if own and own in optional and _ITSELF.search(sentence):
         names.add(own)
     paired = re.search(r"\bor\b", sentence) and re.search(r"\band\b(?! only)", sentence)
-    paired = paired or (len(names) > 2 and "exclusive with" in sentence.lower())
-    if paired or len(names) <= max(1, len(_BETWEEN.findall(sentence))):
+    one_against_many = len(names) > 2 and "exclusive with" in sentence.lower()
+    if paired or one_against_many or len(names) <= max(1, len(_BETWEEN.findall(sentence))):
         return ()
     return tuple(sorted(names))

@@ -16,9 +16,9 @@ _MAY_LIST = re.compile(
 )
 # The value is several of those listed, or something made from them.
 _COMPOSED = re.compile(
-    r"\bcommas?\b|\bcsv (?:of|list|ind)|separat|delimit|\bmultiple\b|combin(?:ation|ed)|one or more|\blist of\b(?! (?:\w+ )?(?:values|options))"
+    r"\bcommas?\b|\bcsv (?:of|list|ind)|separat(?:ed|or|e (?:them|with|each|by))|delimit|\bmultiple\b|combin(?:ation|ed)|one or more|\blist of\b(?! (?:\w+ )?(?:values|options))"
     r"|\bany of|prefix|prepend|suffix|append|followed by|wildcard|regex|bit ?(?:mask|field|wise)"
-    r"|\bsum of|minus sign|[`\"']-[`\"']|\bsubset|逗号|多个|多选"
+    r"|\bsum of|minus sign|[`\"']-[`\"']|逗号|多个|多选"
 )
 _BUILT = re.compile(r"prefix|prepend|suffix|append|followed by|wildcard|regex|[`\"']-[`\"']")
 _TEMPLATE = re.compile(r"[<{\[].*[>}\]]|\bX{2,}\b|\.\.\.|^https?://$")
@@ -31,7 +31,7 @@ _SUGGESTED = re.compile(
 _IDENTIFIERS = frozenset("guid id ids name names path query uri url uuid".split())
 _PICKS_A_FIELD = frozenset("by field group include mode order sort type".split())
 _KINDS = frozenset(
-    "action category channel dir direction flag format gender kind level method mode order priority "
+    "action category channel dir direction flag format frequency gender granularity operator period severity kind level method mode order priority "
     "role scope sex sort source state status strategy style type unit visibility".split()
 )
 
@@ -58,7 +58,7 @@ def _names_arguments(rule: Rule, evidence: Evidence, operation: Operation) -> bo
         contents = operation.body.contents.values()
         names |= {words(name) for each in contents for name in each.schema.properties}
     spelt = [words(str(each)) for each in rule.values]
-    if evidence.name in spelt and len(spelt) < 4:
+    if (evidence.name in spelt or evidence.name[-1:] in spelt) and len(spelt) < 4:
         return True
     return names.issuperset(spelt) and not _PICKS_A_FIELD.intersection(evidence.name)
 
@@ -92,6 +92,8 @@ def _listed(evidence: Evidence) -> Rule | None:
 def _are_literal(texts: list[str], evidence: Evidence) -> bool:
     """Not templates, nor some of the ways to name a thing; and no other value is suggested."""
     if any(_TEMPLATE.search(each) for each in texts) or _A_FORM.search(evidence.lower):
+        return False
+    if {"1", "true", "t", "yes", "on"}.issuperset(texts):  # only the ways to say yes
         return False
     suggested = {"".join(each) for each in _SUGGESTED.findall(evidence.text)}
     if any(each.rpartition("=")[2] not in texts for each in suggested):

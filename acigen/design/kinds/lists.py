@@ -8,7 +8,7 @@ CUE = re.compile(
     r"\b(?:(?:valid|possible|allowed|allowable|available|supported|accepted|acceptable|permitted|legal)"
     r" (?:(?!only|for|with)\w+ ){0,2}?(?:values?|options?|types|choices|formats|modes|states|statuses|inputs)"
     r"(?: for [\w` ]{1,30}?(?= are))?(?: (?:are|is|of(?= -|:)))?(?: (?:either|one of|as follows|the following))?"
-    r"|(?:values|options|choices)(?: are| ?(?=:))"
+    r"|(?:values|options|choices)(?: are(?: (?:allowed|accepted|supported|valid|possible)(?=:))?| ?(?=:))"
     r"|(?:one of|(?:choose|select) from)(?: (?:the )?following| these)?(?: \w+(?=:))?"
     r"|(?:can|may|must|should) (?:only |either )?be(?: set to)?(?: either)?(?! one of)|either)\b"
     r"|可选值?[为有]?|取值(?:范围)?为?|枚举值?",
@@ -31,12 +31,12 @@ _BULLET = re.compile(r"\s*\n ?[-*+•] ?")
 _AFTER_BULLET = re.compile(r" ?(?:[-–—:=(]|[,.;]? ?(?:\n|$))")
 _UNCUED = re.compile(r"[:(,;] ?|\s--? |\s(?=[`\"'A-Z]|\w+\|)|^")
 _OPEN = re.compile(
-    r"\be\.? ?g\b|\bex[.:]|\betc\b|example|such as|\blike\b|includ|\.\.\.|…|instance|\bsome\b|common"
-    r"|typical|usually|among|\bothers?\b|and more|so on|recommend|suggest|例如|比如|如:|等(?![待级])",
+    r"\be\.? ?g\b|\bex[.:]|\betc\b|example|such as|\blike\b|including|(?:values|options|types|these|which|formats|ones) (?:\w+ )?include|includes? ?:|\.\.\.|…|for instance|\bsome\b|common"
+    r"|typical|usually|among others|\bothers?\b|and more|so on|recommend|suggest|例如|比如|如:|等(?![待级])",
     re.IGNORECASE,
 )
 _MORE = re.compile(
-    r"\b(?:also|alternatively|additionally|otherwise|any other|custom value|your own|arbitrary|anything|free.?form)\b"
+    r"\b(?:(?:can|may|to|we|will|it) also|also (?:be|accept\w*|supp\w+|allow\w*|valid|possible)|as well|alternatively|additionally|any other|custom value|your own|arbitrary|anything|free.?form)\b"
     r"|\b(?:full|complete) list|\. or\b",
     re.IGNORECASE,
 )
@@ -98,6 +98,7 @@ def listed_values(text: str, *, is_kind: bool) -> list[str]:
     first = found[0]
     sentence = re.split(r"(?<!e\.g)(?<!\beg)(?<!\bex)\.\s", text[: first.start])[-1]
     written = re.sub(r" \((?!etc|and )[^()]*\)", "", text[first.start : first.end + 8])
+    written = re.sub(r"""(?i)[`"']others?[`"']""", "", written)
     if _OPEN.search(sentence + written.partition("\n")[0]):
         return []
     default = re.search(r"[Dd]efaults?(?: value)?(?: is| to| ?[:=]) ?[`\"']([^`\"']+)", text)
@@ -124,7 +125,9 @@ def _cued(text: str, is_kind: bool) -> Iterator[_List]:
             continue
         if weak and _is_conditional(text, cue.start()):
             continue
-        if found.quoted or not weak or _are_values(found.values, is_kind):
+        # Far into the prose, "either this or that" is seldom about the value.
+        near = is_kind or cue.start() < 100
+        if found.quoted or not weak or (near and _are_values(found.values, is_kind)):
             yield found
 
 
@@ -141,7 +144,9 @@ def _uncued(text: str, is_kind: bool) -> Iterator[_List]:
         if not re.search(r" or |\||或", written) or _is_conditional(text, found.start):
             continue
         capitals = all(each.isupper() for each in found.values)
-        set_apart = opening[0].strip() != "" and (found.ended or text[found.end :].startswith(", "))
+        set_apart = (opening[0].strip() != "" or not found.start) and (
+            found.ended or text[found.end :].startswith(", ")
+        )
         if (
             found.quoted
             and (found.ended or is_kind)

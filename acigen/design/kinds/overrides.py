@@ -85,6 +85,10 @@ def check_rule(rule: Rule, schema: JsonSchema) -> str:
 def _check_enum(rule: Rule, types: set[str]) -> str:
     if not rule.values and not rule.lister:
         return "kind enum needs `values`, `labels` or a `lister`."
+    if rule.labels and all(
+        name.isdigit() and not str(value).isdigit() for name, value in rule.labels.items()
+    ):
+        return "`labels` go from the label to the code, such as {paid: 1}."
     for name, value in (rule.labels | rule.aliases).items():
         if value not in rule.values:
             return f"{name} stands for {quoted(value)}, which is not one of: {listed(rule.values)}."
