@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -24,8 +25,8 @@ _ARGUMENT = 70
 _OPTION = 200
 
 _POINTER = re.compile(
-    r"^(?:for more|for (?:further |additional )?(?:information|details)|see |learn more|read more|refer to"
-    r"|more info|please (?:see|refer)|note\W*$)|https?://|(?:see|in) the \w* ?(?:docs|documentation|guide)|:$",
+    r"for more|for (?:further |additional )?(?:information|details)|see |learn more|read more"
+    r"|refer to|more info|please (?:see|refer)|note\W*$",
     re.I,
 )
 _WHEN = re.compile(
@@ -78,7 +79,7 @@ class Boilerplate:
 
 def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -> Tool:
     operation = draft.lead.operation
-    told = [each for each in sentences(plain(operation.description)) if not _POINTER.search(each)]
+    told = list(_told(plain(operation.description)))
     own = [each for each in told if each not in boilerplate]
     purpose = _purpose(tool, draft.lead, own or told[:1])
     rest = [each for each in own if each not in purpose]
@@ -113,11 +114,13 @@ def _adds(text: str, known: str) -> int:
     """How many words of the text say something that is not known yet."""
     if not text.isascii() and width(text) > 1.5 * len(text):
         return len(set(text) - set(known)) // 2
-    seen = set(stems(words(known)))
-    starts = {word[:4] for word in seen}
-    return len(
-        {word for word in stems(words(text)) if word not in _EMPTY and word[:4] not in starts}
-    )
+    return len(_gist(text) - _gist(known))
+
+
+@lru_cache(maxsize=1 << 14)
+def _gist(text: str) -> frozenset[str]:
+    """The start of each word that means something, so that "deletes" and "deletion" are one."""
+    return frozenset(word[:4] for word in stems(words(text)) if word not in _EMPTY)
 
 
 def _purpose(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
@@ -146,7 +149,7 @@ def _restates(opening: str, summary: str) -> bool:
 
 def _first(told: Iterable[str], pattern: re.Pattern[str]) -> str:
     return next(
-        (ended(each) for each in told if pattern.match(each) and width(each) <= _ELEMENT), ""
+        (ended(each) for each in told if width(each) <= _ELEMENT and pattern.match(each)), ""
     )
 
 
@@ -188,7 +191,7 @@ def _errors(endpoint: Endpoint, boilerplate: Boilerplate) -> str:
 
 
 def _effects(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
-    effects = [ended(each) for each in told if _EFFECT.search(each) and width(each) <= _ELEMENT][:1]
+    effects = [ended(each) for each in told if width(each) <= _ELEMENT and _EFFECT.search(each)][:1]
     if tool.replaces:
         effects.insert(0, "Replaces it whole: omitted fields may be cleared.")
     scopes = [scope for way in endpoint.security[:1] for each in way.values() for scope in each]
@@ -198,23 +201,35 @@ def _effects(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
 
 
 def argument_text(argument: Argument, text: str, subject: str, boilerplate: Boilerplate) -> str:
-    """The opening sentence, if it says more than the name, and then the one that constrains it."""
-    told = sentences(argument_description(text, argument.rule))
-    told = [each for each in told if not _POINTER.search(each) or "e.g." in each]
-    if (
-        not told
-        or argument.name == "query"
-        and not _adds(text, f"{subject} search query keyword term")
-    ):
+    """The opening sentence, if it says more than the name, and then one that constrains it."""
+    told = _told(argument_description(text, argument.rule))
+    if not told:
         return ""
     room = _OPTION if argument.folded else _ARGUMENT
     first, *others = told
-    kept = [clip(first, room)] if _adds(first, f"{argument.name} {subject}") else []
+    known = "query search keyword term" if argument.name == "query" else argument.name
+    informs = _gist(first) - _gist(known) - _gist(subject) or not first.isascii()
+    kept = [clip(first, room)] if informs else []
     for each in others if text not in boilerplate else ():
         wanted = argument.folded or not kept or _CUE.search(each)
         if wanted and width(" ".join((*kept, each))) <= 1.5 * room:
             kept.append(each)
     return " ".join(map(ended, kept))
+
+
+@lru_cache(maxsize=1 << 14)
+def _told(text: str) -> tuple[str, ...]:
+    """The sentences that do more than point elsewhere."""
+    return tuple(each for each in sentences(text) if "e.g." in each or not _points(each))
+
+
+@lru_cache(maxsize=1 << 14)
+def _points(sentence: str) -> bool:
+    return bool(
+        _POINTER.match(sentence)
+        or "://" in sentence
+        or sentence.endswith((":", " guide.", " docs.", "documentation."))
+    )
 
 
 def _keywords(text: str, description: str) -> str:

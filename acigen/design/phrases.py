@@ -63,7 +63,7 @@ class Readings:
 
 
 def read_operation(operation: Operation, route: Route, tree: Tree) -> Readings:
-    opening = sentences(plain(operation.description))[:1] or [""]
+    opening = sentences(plain(operation.description))[:1] or ("",)
     return Readings(
         _from_prose(plain(operation.summary)),
         _from_id(operation, route),

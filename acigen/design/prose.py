@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _READ = 3000  # characters; what follows would be cut anyway
 
+_MARKED = re.compile(r"[^ !\"$%'-),./0-;=?-Z\\a-{}-]|  |^\W")
 _BLOCK = re.compile(
     r"```.*?(?:```|\Z)|<(pre|script|style|table)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.S
 )
@@ -25,7 +26,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff\U000e0000-\U000e007f]"
 )
-_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s+(?![a-z])|(?<=[。！？])\s*")
+_END = re.compile(r" (?<=[.!?] )(?<!\be\.g\. )(?<!\bi\.e\. )(?<!\bvs\. )(?![a-z])")
+_WIDE_END = re.compile(r"(?<=[。！？]) ?")
 _CLAUSE = re.compile(r"[,;:] |[，；、]| \(| - ")
 _STOPS = ".!?。！？"
 
@@ -33,6 +35,8 @@ _STOPS = ".!?。！？"
 @lru_cache(maxsize=1 << 14)
 def plain(markup: str) -> str:
     """One line of text, in which each paragraph or list item but the last ends with a stop."""
+    if not _MARKED.search(markup) and len(markup) < _READ:
+        return markup.strip()
     text = _NOT_PROSE.sub("", _BLOCK.sub("\n\n", markup[:_READ]))
     *first, last = [line for part in _BREAK.split(text) if (line := _inline(part))] or [""]
     return " ".join([*(line if line[-1] in ":：,;" else ended(line) for line in first), last])
@@ -45,8 +49,12 @@ def _inline(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", html.unescape(text)).split())
 
 
-def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _END.split(text) if sentence]
+@lru_cache(maxsize=1 << 14)
+def sentences(text: str) -> tuple[str, ...]:
+    found = _END.split(text)
+    if not text.isascii():
+        found = [part for each in found for part in _WIDE_END.split(each)]
+    return tuple(filter(None, found))
 
 
 def ended(text: str) -> str:

@@ -90,6 +90,7 @@ class Tree:
                 self._children[route.segments[:length]].add(segment)
                 self._sizes[route.segments[: length + 1]] += 1
             self._sizes[()] += 1
+        self._scopes = set(filter(self._is_scope, filter(None, self._children)))
         self.top_nouns = words(
             " ".join(c for c in self._children.get((), ()) if self.is_collection((c,)))
         )
@@ -127,7 +128,7 @@ class Tree:
     def scope_of(self, segments: Segments) -> Segments:
         """The start of a path that only says where to look, such as an account or a project."""
         for length in range(len(segments) - 1, 0, -1):
-            if self._is_scope(segments[:length]) and segments[length] != KEY:
+            if segments[:length] in self._scopes and segments[length] != KEY:
                 return segments[:length]
         return ()
 

@@ -44,7 +44,7 @@ def words(text: str) -> tuple[str, ...]:
             c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
         )
     text = _COMPOUND.sub(lambda match: match[0].capitalize(), text)
-    return tuple(word.lower() for word in _WORD.findall(text))
+    return tuple(" ".join(_WORD.findall(text)).lower().split())
 
 
 def snake(text: str) -> str:
@@ -86,15 +86,17 @@ def is_plural(word: str) -> bool:
     return singular(word) != word
 
 
+@lru_cache(maxsize=1 << 16)
 def stems(phrase: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(singular, phrase))
 
 
+@lru_cache(maxsize=1 << 16)
 def mentions(phrase: tuple[str, ...], word: str) -> bool:
     """Whether the phrase has the word in any number, or a longer or shorter form of it."""
     stem = singular(word)
     for other in stems(phrase):
-        short, long = sorted((stem, other), key=len)
+        short, long = (stem, other) if len(stem) < len(other) else (other, stem)
         if short == long or (len(short) > 2 and long.startswith(short)):
             return True
         if len(short) > 3 and long.endswith(short):

@@ -19,17 +19,19 @@ def merge_alike(
     reason: str,
 ) -> list[Draft]:
     """Join the drafts of one bucket whose endpoints agree and can be told apart."""
-    kept: list[Draft] = []
-    buckets: dict[Hashable, list[int]] = defaultdict(list)
-    for draft in sorted(drafts, key=_precedence):
-        key = bucket(draft.lead) if draft.is_free else None
-        for place in buckets[key][-_MAX_RIVALS:] if key else ():
-            if agree(kept[place].lead, draft.lead) and can_alternate(kept[place], draft):
-                kept[place] = alternate(kept[place], draft, reason)
-                break
-        else:
-            buckets[key].append(len(kept))
-            kept.append(draft)
+    buckets: dict[Hashable, list[Draft]] = defaultdict(list)
+    for draft in drafts:
+        buckets[bucket(draft.lead) if draft.is_free else None].append(draft)
+    kept = buckets.pop(None, [])
+    for group in buckets.values():
+        start = len(kept)
+        for draft in sorted(group, key=_precedence) if len(group) > 1 else group:
+            for place in range(max(start, len(kept) - _MAX_RIVALS), len(kept)):
+                if agree(kept[place].lead, draft.lead) and can_alternate(kept[place], draft):
+                    kept[place] = alternate(kept[place], draft, reason)
+                    break
+            else:
+                kept.append(draft)
     return kept
 
 
