@@ -1,5 +1,5 @@
 """Handles, idempotency keys and session history: all that outlives a call."""
 
-from .store import ScopedStore, Store, StoreError, open_store
+from .store import ScopedStore, Store, StoreError, open_store, state_folder
 
-__all__ = ["ScopedStore", "Store", "StoreError", "open_store"]
+__all__ = ["ScopedStore", "Store", "StoreError", "open_store", "state_folder"]

@@ -46,13 +46,17 @@ def open_store(location: str) -> Store:
         raise ValueError("`store` must be the path of a SQLite file, or a redis:// URL.")
     from .sqlite import SqliteStore
 
-    return SqliteStore(Path(os.path.expanduser(location or _default_file())).absolute())
+    return SqliteStore(_absolute(location) if location else state_folder() / "state.sqlite3")
 
 
-def _default_file() -> str:
+def state_folder() -> Path:
+    """Where this user's state is kept by default. It may not exist yet."""
     home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.local/state"
-    folder = os.environ.get("ACIGEN_STATE_DIR") or os.path.join(home, "acigen")
-    return os.path.join(folder, "state.sqlite3")
+    return _absolute(os.environ.get("ACIGEN_STATE_DIR") or os.path.join(home, "acigen"))
+
+
+def _absolute(path: str) -> Path:
+    return Path(os.path.expanduser(path)).absolute()
 
 
 class ScopedStore:
@@ -83,3 +87,7 @@ class ScopedStore:
     def _name(self, key: str) -> str:
         # Hashed, since a base URL or a key may itself hold something private.
         return "acigen:" + hashlib.sha256(ascii((*self._scope, key)).encode()).hexdigest()
+
+
+def _default_file() -> str:
+    return str(state_folder() / "state.sqlite3")
