@@ -12,6 +12,7 @@ from urllib.parse import quote, quote_plus
 from msgspec.structs import replace
 
 from .fieldnames import spelled
+from .patterns import lazy
 from .replies.files import embedded_text
 from .result import Binary, Error
 from .sensitive import MARK, PERSONAL, SECRETS, Nature, Shape, nature_of, sketch
@@ -21,11 +22,12 @@ __all__ = ["MARK", "Redactor", "find_mark"]
 _DEEPEST = 100
 _MASKED = ("secret", "token", "personal")
 _HIDDEN = (*_MASKED, "hidden")
+_TELLTALE = frozenset((*_MASKED, "tail"))
 _SCALARS = frozenset((str, int, float, bool, type(None)))
 # Inside a `secret` or a `phone` object, these hold the thing itself.
 _CONTENTS = frozenset(("value", "data", "text", "plaintext", "key", "number", "raw", "content"))
 _SETTINGS = frozenset(("enabled", "disabled", "none", "read", "write"))
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = lazy("[\ud800-\udfff]")
 Clean = Callable[[str, Nature], str]
 
 
@@ -65,9 +67,7 @@ class Redactor:
         ]
         has_credentials = self._without_credentials(joined) != joined
         is_clean = is_plain and not shapes and not has_credentials
-        if is_clean and not any(
-            self._nature(name, "plain") in (*_HIDDEN, "tail") for name in names
-        ):
+        if is_clean and self._are_harmless(names):
             return value
 
         def clean(text: str, nature: Nature) -> str:
@@ -102,6 +102,11 @@ class Redactor:
                     text = _replace(form, text)
         # Half a surrogate pair is valid in JSON, but cannot be written as UTF-8.
         return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+    def _are_harmless(self, names: set[str]) -> bool:
+        if self._redact and not self._redact.isdisjoint(map(spelled, names)):
+            return False
+        return _TELLTALE.isdisjoint(map(nature_of, names))
 
     def _nature(self, name: str, outer: Nature) -> Nature:
         if self._reveal or self._redact:

@@ -11,6 +11,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, NamedTuple
 
 from .fieldnames import is_id, spelled
+from .patterns import lazy
 
 MARK = "[redacted]"
 
@@ -19,31 +20,31 @@ MARK = "[redacted]"
 # id: not searched for personal numbers. paging: searched only for our own credentials.
 Nature = Literal["hidden", "secret", "token", "personal", "tail", "id", "paging", "plain"]
 
-_PAGING = re.compile(
+_PAGING = lazy(
     r"(?:page|paging|pagination|next|prev|previous|continuation|continue|cursor|sync|resume|scroll"
     r"|start|starting|forward|backward|delta|skip|idempotency|change)_?token$|cursor$|^marker$"
 )
-_SECRET = re.compile(
+_SECRET = lazy(
     r"(?:pass_?(?:word|wd|phrase|code)s?|secrets?|credentials?"
     r"|(?:api|private|secret|access|signing|encryption|master|license|app|auth|account)_?keys?"
     r"|(?:^|_)(?:pwd|pass|authorization|cookies?|cvv|cvc|cvv_2|otp|pin|jwt|bearer|mnemonic)"
     r"|(?:recovery|backup)_codes?|connection_string|密码|密钥|口令)"
     r"(?:_(?:value|hash|digest|pem|plain|string|header|base_64|confirmation|[0-9]))?$"
 )
-_TOKEN = re.compile(r"(?:tokens?|令牌)(?:_value)?$")
-_PERSONAL = re.compile(
+_TOKEN = lazy(r"(?:tokens?|令牌)(?:_value)?$")
+_PERSONAL = lazy(
     r"(?:(?:^|_)(?:(?:tele|cell|mobile)?phones?|mobile|tel|fax|msisdn|ssn|iban|passport|id_?card"
     r"|(?:national|citizen|resident)_id|social_security|credit_card|bank_card|drivers?_licen[cs]e)"
     r"(?:_?(?:numbers?|no|num|e_164|[0-9]))?"
     r"|(?:card|identity|bank_account)_?(?:number|no|num)|^id_(?:number|no)|^pan"
     r"|(?:手机|电话|身份证|银行卡)号?码?)$"
 )
-_TOKEN_AS_ID = re.compile(r"(?:file|folder|doc|document|sheet|node|obj|parent|image|media)_token$")
-_TAIL = re.compile(r"(?:token|key|secret)_last_(?:eight|8)$")
-_MAYBE_PERSONAL = re.compile(
+_TOKEN_AS_ID = lazy(r"(?:file|folder|doc|document|sheet|node|obj|parent|image|media)_token$")
+_TAIL = lazy(r"(?:token|key|secret)_last_(?:eight|8)$")
+_MAYBE_PERSONAL = lazy(
     r"(?:^|(?:contact|from|to|caller|callee|cert|document|account)_)(?:number|no)$"
 )
-_QUESTION = re.compile(r"(?:is|has|can|use|require|requires|allow|num|total)_")
+_QUESTION = lazy(r"(?:is|has|can|use|require|requires|allow|num|total)_")
 
 
 @lru_cache(maxsize=8192)
@@ -70,17 +71,17 @@ _SKETCH = bytes.maketrans(
 )
 
 
-def sketch(text: str) -> bytes:
+def sketch(text: str) -> str:
     """A text without its case, quotes and particular digits, in which clues are quickly found."""
-    return text.encode(errors="replace").translate(_SKETCH, b"\"'\\")
+    return text.encode(errors="replace").translate(_SKETCH, b"\"'\\").decode("latin-1")
 
 
-def _clues(*texts: str) -> tuple[bytes, ...]:
+def _clues(*texts: str) -> tuple[str, ...]:
     return tuple(map(sketch, texts))
 
 
 class Shape(NamedTuple):
-    clues: tuple[bytes, ...]  # a text with none of them is not searched
+    clues: tuple[str, ...]  # a text with none of them is not searched
     pattern: re.Pattern[str]
     mask: Callable[[re.Match[str]], str]
 
@@ -98,12 +99,12 @@ def _keeping_lines(match: re.Match[str]) -> str:
     return MARK + "\n" * match[0].count("\n")
 
 
-_NOT_LITERAL = re.compile(
+_NOT_LITERAL = lazy(
     r"[$<{%*\[]|(?:true|false|null|none|nil|undefined|bearer|basic|required|optional|incorrect|secretstr)$",
     re.IGNORECASE,
 )
-_CODE = re.compile(r"[A-Za-z_.]+|.*[(\[].*")
-_NAME_BEFORE = re.compile(r"[\w.-]*$")
+_CODE = lazy(r"[A-Za-z_.]+|.*[(\[].*")
+_NAME_BEFORE = lazy(r"[\w.-]*$")
 
 
 def _assigned(match: re.Match[str]) -> str:
@@ -135,7 +136,7 @@ def _assigned(match: re.Match[str]) -> str:
 SECRETS = (
     Shape(
         _clues("private key"),
-        re.compile(
+        lazy(
             r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-))*+"
             r"(?:-----END [A-Z ]{0,40}-----)?"
         ),
@@ -144,7 +145,7 @@ SECRETS = (
     Shape(
         _clues(*"ghp_ gho_ ghu_ ghs_ ghr_ pat_ glpat xox xapp- k_live k_test sk- whsec_".split())
         + _clues(*"akia asia aiza npm_ pypi- hf_ _v1_ ya29. sg.".split()),
-        re.compile(
+        lazy(
             r"(?<![A-Za-z0-9_-])(?:gh[pousr]_[A-Za-z0-9]{20,}|[a-z]{2,10}_pat_\w{20,}|glpat-[\w-]{16,}"
             r"|x(?:ox[a-z]|app)-[A-Za-z0-9-]{10,}|[sr]k_(?:live|test)_\w{8,}|whsec_\w{16,}"
             r"|sk-(?=[\w-]{0,40}[0-9A-Z])[\w-]{20,}|A[KS]IA[A-Z0-9]{16}\b|AIza[\w-]{35}"
@@ -156,13 +157,13 @@ SECRETS = (
     ),
     Shape(
         _clues("eyj"),
-        re.compile(r"eyJ(?<![\w-]eyJ)[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+", re.ASCII),
+        lazy(r"eyJ(?<![\w-]eyJ)[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+", re.ASCII),
         _whole,
     ),
-    Shape(_clues("@"), re.compile(r"(://[^\s/:@\0]{0,100}+:)[^\s/@\0]{1,200}+(?=@)"), _after_lead),
+    Shape(_clues("@"), lazy(r"(://[^\s/:@\0]{0,100}+:)[^\s/@\0]{1,200}+(?=@)"), _after_lead),
     Shape(
         _clues("bearer ", "authorization:"),
-        re.compile(
+        lazy(
             r"(authorization[\"']?: ?[\"']?(?:basic|bearer|token) (?![$<{\[])"
             r"|bearer (?=[a-z._~+/-]{0,40}[0-9])(?=[\w.~+/-]{12}))[\w.~+/=%-]++",
             re.IGNORECASE | re.ASCII,
@@ -171,17 +172,17 @@ SECRETS = (
     ),
     Shape(
         _clues("cookie:"),
-        re.compile(r"(cookie: ?)[\w.-]{1,60}+=[^\r\n\0\"']*+", re.IGNORECASE),
+        lazy(r"(cookie: ?)[\w.-]{1,60}+=[^\r\n\0\"']*+", re.IGNORECASE),
         _after_lead,
     ),
     Shape(
         _clues("sig=", "signature="),
-        re.compile(r"([?&](?:[\w-]{0,10}signature|sig)=)[\w%+/=-]{16,}+", re.IGNORECASE),
+        lazy(r"([?&](?:[\w-]{0,10}signature|sig)=)[\w%+/=-]{16,}+", re.IGNORECASE),
         _after_lead,
     ),
     Shape(
         _clues("pass", "pwd", "secret", "token", "key=", "key =", "key  ", "密码"),
-        re.compile(
+        lazy(
             r"""(?P<name>[pP](?i:ass(?:word|wd|phrase)?|wd)|[sS](?i:ecret)|[tT](?i:oken)|[kK](?i:ey)|密码)
             (?P<sign>\\?["']?[ ]{0,20}(?:[=:：]|:=|=>)[ ]{0,20})
             (?:\\?["'](?P<quoted>[^"'\n\0\\]{3,500}+)(?=\\?["'])|(?P<bare>[^\s"'&,;=:>)\0\\][^\s"'&,;)\0\\]{3,}+))""",
@@ -191,9 +192,9 @@ SECRETS = (
     ),
 )
 
-_CARD = re.compile(r"4[0-9]{15}|(?:5[1-5]|2[2-7]|35|6[045])[0-9]{14}|3[47][0-9]{13}|62[0-9]{14,17}")
-_CHINESE_ID = re.compile(r"[1-8][0-9]{5}(?:19|20)[0-9]{2}[01][0-9][0-3][0-9]{4}[0-9Xx]")
-_NUMBERS = re.compile(
+_CARD = lazy(r"4[0-9]{15}|(?:5[1-5]|2[2-7]|35|6[045])[0-9]{14}|3[47][0-9]{13}|62[0-9]{14,17}")
+_CHINESE_ID = lazy(r"[1-8][0-9]{5}(?:19|20)[0-9]{2}[01][0-9][0-3][0-9]{4}[0-9Xx]")
+_NUMBERS = lazy(
     r"""(?=[0-9+(])(?<![\w.+-])(?:
       (?P<phone>\+[1-9][0-9]{9,14}
         | \+[1-9][0-9]{0,2}[ .-]?\(?[0-9]{1,4}\)?(?:[ .-][0-9]{2,8}){1,4}
@@ -205,7 +206,7 @@ _NUMBERS = re.compile(
     )(?!\w|[.-][0-9A-Za-z])""",
     re.VERBOSE | re.ASCII,
 )
-_LABEL = re.compile(
+_LABEL = lazy(
     r"(?:[/#]|(?P<name>[\w-]+)[\"']?[ :=：#]{1,3}[\"']?|(?P<order>单号|编号|流水号)[ :：]?)$"
 )
 

@@ -2,8 +2,10 @@
 
 import re
 
+from .patterns import lazy
+
 # Roughly the pieces that o200k_base keeps whole.
-_PIECE = re.compile(
+_PIECE = lazy(
     r"""[ _./-]?[A-Z]?[a-z]{1,9}
     | [ _]?[A-Z]{1,3}
     | [0-9]{1,3}
@@ -13,7 +15,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 # Hashes and encoded bytes are not words, and break into shorter pieces.
-_NO_WORD = re.compile(
+_NO_WORD = lazy(
     r"[a-z][A-Z]{2}|[A-Z][0-9]|[0-9][A-Za-z]{3}|[^\x00-\u04ff\u2000-\u206f\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]"
 )
 

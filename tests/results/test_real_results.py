@@ -21,4 +21,4 @@ def test_a_real_gitea(gitea):
 
 
 def test_a_real_prometheus(prometheus):
-    check(results.prometheus(prometheus, seconds=3))
+    check(results.prometheus(prometheus, seconds=5))

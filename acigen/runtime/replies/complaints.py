@@ -1,11 +1,11 @@
 """What a backend's error reply says, in whichever of the common forms."""
 
-import html
 import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..fieldnames import spelled
+from ..patterns import lazy
 
 # Each in order of preference, as `spelled` writes them.
 _MESSAGES = (
@@ -29,12 +29,12 @@ _LISTS = (
     "field_errors", "validation_errors", "issues", "error_messages", "messages", "message",
     "non_field_errors", "response_metadata",
 )  # fmt: skip
-_TRACE = re.compile(
+_TRACE = lazy(
     r"Traceback \(most recent call last\)|\n[ \t]{1,16}at [\w$.<>/ ]{1,200}[(:]|goroutine \d+ \[|Stack trace:"
 )
-_HIDDEN = re.compile(r"<(script|style|head|svg)\b.*?(?:</\1>|$)", re.DOTALL | re.IGNORECASE)
-_TITLE = re.compile(r"<title[^<>]*>([^<]*)", re.IGNORECASE)
-_TAG = re.compile(r"<[^<>]*>")
+_HIDDEN = lazy(r"<(script|style|head|svg)\b.*?(?:</\1>|$)", re.DOTALL | re.IGNORECASE)
+_TITLE = lazy(r"<title[^<>]*>([^<]*)", re.IGNORECASE)
+_TAG = lazy(r"<[^<>]*>")
 _MOST = 8
 
 
@@ -67,6 +67,8 @@ def read_text(text: str) -> Report:
     """Plain text, or what a person would see of a page."""
     text = text[:100_000]
     if text.lstrip().startswith("<"):
+        import html
+
         title = _TITLE.search(text)
         heading = " ".join(title[1].split()) if title else ""
         seen = _TAG.sub(" ", _HIDDEN.sub(" ", text))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from ..effects import Reply
 from ..fieldnames import spelled
+from ..patterns import lazy
 from ..plan import Argument, Binding, Step, Tool
 from ..record import is_write
 from ..result import Error, ErrorType
@@ -40,15 +41,13 @@ _BY_STATUS: dict[int, ErrorType] = {
 _BY_CODE_NUMBER = {str(status): kind for status, kind in _BY_STATUS.items()}
 # For failures under status 200, whose code is the only clue.
 _BY_CODE: dict[ErrorType, re.Pattern[str]] = {
-    "rate_limit": re.compile(r"rate_?limit|too_many_requests|throttl"),
-    "unauthenticated": re.compile(
-        r"not_authed|unauth|invalid_(auth|token)|token_(expired|revoked)"
-    ),
-    "permission_denied": re.compile(r"forbidden|permission|access_denied|missing_scope"),
-    "not_found": re.compile(r"not_?found|no_such|not_exist"),
-    "conflict": re.compile(r"already_exists|conflict|duplicate|_taken"),
-    "invalid_params": re.compile(r"^(invalid|missing|bad)_|validation"),
-    "backend_error": re.compile(r"internal_(server_)?error|fatal_error"),
+    "rate_limit": lazy(r"rate_?limit|too_many_requests|throttl"),
+    "unauthenticated": lazy(r"not_authed|unauth|invalid_(auth|token)|token_(expired|revoked)"),
+    "permission_denied": lazy(r"forbidden|permission|access_denied|missing_scope"),
+    "not_found": lazy(r"not_?found|no_such|not_exist"),
+    "conflict": lazy(r"already_exists|conflict|duplicate|_taken"),
+    "invalid_params": lazy(r"^(invalid|missing|bad)_|validation"),
+    "backend_error": lazy(r"internal_(server_)?error|fatal_error"),
 }
 _HINTS: dict[ErrorType, str] = {
     "unauthenticated": "The operator must supply a valid credential; other arguments will not help.",
@@ -61,8 +60,8 @@ _HINTS: dict[ErrorType, str] = {
     "rejected": "The same call will be refused again.",
 }
 _PASSING = frozenset((408, 429, 500, 502, 503, 504))
-_RATE_LIMITED = re.compile(r"rate.?limit", re.IGNORECASE)
-_QUOTED_NAME = re.compile(
+_RATE_LIMITED = lazy(r"rate.?limit", re.IGNORECASE)
+_QUOTED_NAME = lazy(
     r"""[\["'`]([\w.-]{1,60})[\]"'`]|^(\w{1,60})(?::| is | must | should )|(?:field|parameter|param|argument):? (\w{1,60})"""
 )
 _EVERYDAY = frozenset(

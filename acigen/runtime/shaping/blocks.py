@@ -1,9 +1,10 @@
 """The pieces of a result, each of which can be cut by lines."""
 
-import re
 from dataclasses import dataclass, field
 
-_BACKTICKS = re.compile(r"`{3,}")
+from ..patterns import lazy
+
+_BACKTICKS = lazy(r"`{3,}")
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..arguments.rules import Rule
 from ..fieldnames import names_a_time, spelled
+from ..patterns import lazy
 from ..sensitive import MARK
 from ..values.durations import show_duration
 from ..values.sizes import show_size
@@ -16,9 +17,9 @@ from .moments import from_epoch, from_iso
 from .view import View
 
 _EXACT_IN_JAVASCRIPT = 2**53
-_INVISIBLE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = lazy("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 # A long number is quoted so that it is written back as a string, which no client rounds.
-_UNSAFE = re.compile(rf'[\x00-\x1f|]|{_INVISIBLE.pattern}|^(?:[\s"\[`]|##)|\s$|^-?[0-9.]{{16,}}$')
+_UNSAFE = lazy(r'\||^(?:[ "\[`]|##)| $|^-?[0-9.]{16,}$')
 _ENCODE = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _UNITS = {
     **dict.fromkeys(("ms", "millis", "milliseconds", "msec"), Rule("duration", "ms")),
@@ -26,23 +27,29 @@ _UNITS = {
     "minutes": Rule("duration", "min"),
     "bytes": Rule("size", "B"),
 }
-_RATE = re.compile(r"(?:^|_)per_")
+_RATE = lazy(r"(?:^|_)per_")
 
 
 def compact(value: Any) -> str:
     """JSON on one line."""
-    return _INVISIBLE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODE(value))
+    text = _ENCODE(value)
+    return text if text.isprintable() else _INVISIBLE.sub(_escaped, text)
+
+
+def _escaped(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
 
 
 def safe(text: str) -> str:
     """The text itself, or if that could mislead, the text as a JSON string."""
-    if text.isidentifier() or text == MARK or not _UNSAFE.search(text):
+    if text == MARK or (text.isprintable() and not _UNSAFE.search(text)):
         return text
     return compact(text)
 
 
 def one_line(text: str) -> str:
-    return _INVISIBLE.sub(" ", " ".join(text.split()))
+    line = " ".join(text.split())
+    return line if line.isprintable() else _INVISIBLE.sub(" ", line)
 
 
 def clip(text: str, width: int) -> str:
@@ -76,14 +83,15 @@ def are_plain(name: str, values: list[Any], width: int, view: View) -> bool:
         return not names_a_time(name) and max(map(abs, values)) < _EXACT_IN_JAVASCRIPT
     if kinds != {str} or max(map(len, values)) > width:
         return False
-    return ":" not in "".join(values) and not any(map(_UNSAFE.search, values))
+    joined = "".join(values)
+    return joined.isprintable() and ":" not in joined and not any(map(_UNSAFE.search, values))
 
 
 def time_text(moment: datetime, view: View) -> str:
     """Without its zone, which the result names once."""
     view.shows_times = True
     local = moment.astimezone(find_zone(view.zone))
-    if local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset():
+    if view.zone and local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset():
         return show_time(moment, view.zone)  # the clocks went back, so this hour came twice
     return local.replace(tzinfo=None).isoformat(" ", precision(local) if view.exact else "seconds")
 

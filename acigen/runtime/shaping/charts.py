@@ -1,13 +1,12 @@
 """A time series as one sentence and a few points."""
 
-from statistics import median
 from typing import Any
 
 from ..values.durations import show_duration
 from .blocks import Block
 from .cells import cell, safe, time_text
 from .series import Series, measured, time_of
-from .trend import MOST_POINTS, rounded, samples, shape_of
+from .trend import MOST_POINTS, median, rounded, samples, shape_of
 from .view import View
 
 
@@ -22,7 +21,7 @@ def chart(found: list[Series], path: str, view: View, heading: str = "") -> Bloc
         if each.shape.sentence.startswith("Flat"):
             most = 4 if len(drawn) == 1 and len(set(each.values)) > 1 else 0
         else:
-            most = min(MOST_POINTS, max(6, count // 7))
+            most = min(MOST_POINTS, max(5, count // 8))
         lines.append(f"{each.title(shared)}: {each.shape.sentence} {each.points(most)}".rstrip())
         if count > MOST_POINTS or not most:
             view.summarised = True

@@ -5,12 +5,13 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from ..fieldnames import spelled
+from ..patterns import lazy
 from ..plan import Argument, Step, Tool
 from ..replies.failure import lister_of
 from .cells import clip, compact
 
 FORMALITIES = frozenset(("object", "url", "resultType", "kind", "etag", "href"))  # of a list
-_COUNT = re.compile("count|total", re.IGNORECASE)
+_COUNT = lazy("count|total", re.IGNORECASE)
 _NO_FILTERS = frozenset(("sort", "sort_by", "order", "order_by", "direction", "expand", "step"))
 
 

@@ -1,19 +1,18 @@
 """How much each column says about the items of a list."""
 
-import re
-
 from ..fieldnames import is_id, names_a_time, spelled
+from ..patterns import lazy
 from .column import Column, Rank
 from .identity import FOR_PEOPLE, IDS, TITLES, first_of, is_link, needs_id
 from .moments import moment_of
 from .view import View
 
-_STATE = re.compile(r"(?:^|_)(?:status|state|level|severity|conclusion|result)$")
+_STATE = lazy(r"(?:^|_)(?:status|state|level|severity|conclusion|result)$")
 TEXTS = frozenset(("message", "msg", "text", "summary", "body", "content", "description", "note"))
 _NOT_THE_SUBJECT = frozenset(("path", "filename", "username", "nickname", "email"))  # of a text
 _SPEAKERS = frozenset(("user", "author", "sender", "from", "service", "host"))
-_MONEY = re.compile(r"(?:^|_)(?:amount|price|total|balance|cents|currency|quantity|qty|value)$")
-_TELLING = re.compile(
+_MONEY = lazy(r"(?:^|_)(?:amount|price|total|balance|cents|currency|quantity|qty|value)$")
+_TELLING = lazy(
     r"(?:type|kind|user|author|owner|creator|actor|assignees?|labels|tags|artists|customer|service"
     r"|host|priority|private|draft|merged|completed|done|active|enabled|version|email|role)$"
 )

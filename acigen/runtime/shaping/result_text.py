@@ -78,12 +78,8 @@ def render(
 
 
 def _asked(checked: "Checked") -> tuple[str, ...]:
-    order = [
-        str(checked.values[name])
-        for name in ("sort", "sort_by", "order_by")
-        if name in checked.values
-    ]
-    return tuple(filter(None, map(spelled, (*checked.values, *order))))
+    order = checked.values.get("sort_by") or checked.values.get("sort") or ""
+    return tuple(filter(None, map(spelled, (*checked.values, str(order)))))
 
 
 class _Writer:
@@ -108,11 +104,7 @@ class _Writer:
         else:
             blocks = [Block(self.redactor.text(summary).split("\n"))]
             blocks += [self._failed(part) for part in parts if part.error]
-        notes = [*self.checked.notes, *(note for part in parts for note in part.notes)]
-        above = [clip(one_line(self.redactor.text(note)), 400) for note in dict.fromkeys(notes)]
-        if any(self.shown.values()):
-            missing = [path for path in self.checked.fields if path not in self.found]
-            above += [unknown(path, list(self.shown.values())) for path in missing[:2]]
+        above = self._notes(parts)
         closing = [self.view.about_times(wire_zone), self._omissions()]
         is_alone = len(parts) == 1 and list(self.shown) == [parts[0].step.part]
         if is_alone and not self.checked.fields:
@@ -129,6 +121,16 @@ class _Writer:
         texts = within(blocks, max(room, budget // 3), budget, self.result.stored)
         self.result.text = "\n".join(above + texts + below)
         return self.result
+
+    def _notes(self, parts: Sequence[Part]) -> list[str]:
+        notes = list(self.checked.notes)
+        for part in parts:
+            notes += part.notes
+        lines = [clip(one_line(self.redactor.text(note)), 400) for note in dict.fromkeys(notes)]
+        if self.checked.fields and any(self.shown.values()):
+            missing = [path for path in self.checked.fields if path not in self.found]
+            lines += [unknown(path, list(self.shown.values())) for path in missing[:2]]
+        return lines
 
     def _part(self, part: Part, among_others: bool) -> list[Block]:
         if part.error:

@@ -1,9 +1,11 @@
 """No result costs more than its JSON and one line."""
 
-import re
 from typing import Any
 
+from msgspec.json import encode
+
 from ..outcome import Part
+from ..patterns import lazy
 from ..tokens import estimate
 from .blocks import Block
 from .cells import compact
@@ -11,7 +13,7 @@ from .view import View
 
 _ONE_LINE = 16  # tokens; twice that is allowed for spelling out times
 _ENVELOPE = 6  # tokens of the smallest one
-_UNSAFE_NUMBER = re.compile(r"[:,\[]-?[0-9]{16,}[,\]}]")  # a JavaScript client would round it
+_UNSAFE_NUMBER = lazy(r"[:,\[]-?[0-9]{16,}[,\]}]")  # a JavaScript client would round it
 
 
 def cheaper_json(value: Any, part: Part, blocks: list[Block], closing: str, view: View) -> str:
@@ -19,10 +21,13 @@ def cheaper_json(value: Any, part: Part, blocks: list[Block], closing: str, view
     lines = sum(len(block.lines) for block in blocks)
     if not isinstance(value, dict | list) or view.summarised or lines > view.tokens:
         return ""
-    text, raw = "\n".join(block.text() for block in blocks), compact(value)
-    if lines <= 10 and len(text) <= len(raw) and len(closing) < 50:
+    text, size = "\n".join(map(Block.text, blocks)), len(encode(value))
+    if lines <= 10 and len(text) <= size and len(closing) < 50:
         return ""  # too small to be worth counting
-    if len(raw) > min(len(text) * 2 + 200, view.tokens * 4) or _UNSAFE_NUMBER.search(raw):
+    if size > min(len(text) * 3 + 200, view.tokens * 8):
+        return ""
+    raw = compact(value)
+    if _UNSAFE_NUMBER.search(raw):
         return ""
     cost = estimate(raw)
     allowed = cost + _ONE_LINE * (2 if view.shows_times else 1)

@@ -1,9 +1,8 @@
 """The shape of a series of numbers: flat, a trend, a step or a spike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from operator import mul
-from statistics import fmean, median
 from typing import NamedTuple
 
 MOST_POINTS = 12
@@ -39,6 +38,12 @@ def samples(values: Sequence[float], landmarks: Sequence[int], count: int) -> li
         before, after = max(zip(chosen, chosen[1:], strict=False), key=lambda gap: gap[1] - gap[0])
         chosen = sorted((*chosen, (before + after) // 2))
     return chosen
+
+
+def median(values: Iterable[float]) -> float:
+    """The upper one of two. The statistics module would take longer to import than a call takes."""
+    ordered = sorted(values)
+    return ordered[len(ordered) // 2]
 
 
 def rounded(number: float, digits: int = 3) -> str:
@@ -89,7 +94,7 @@ def _spike(values: Sequence[float], usual: float, when: Callable[[int], str]) ->
 
 def _step_or_trend(values: Sequence[float], when: Callable[[int], str]) -> Shape | None:
     """Whichever explains more of the variance, if either explains most of it."""
-    count, mean = len(values), fmean(values)
+    count, mean = len(values), sum(values) / len(values)
     centred = [value - mean for value in values]
     variance = sum(map(mul, centred, centred))
     sums = enumerate(accumulate(centred[:-1]), 1)

@@ -30,10 +30,8 @@ class View:
     shows_times: bool = False
 
     def about_times(self, wire_zone: str) -> str:
-        names = ", ".join(list(self.zoneless)[:_LISTED])
-        sentences = []
-        if self.shows_times:
-            sentences.append(f"Times in {self.zone or 'UTC'}")
+        sentences = [f"Times in {self.zone or 'UTC'}"] if self.shows_times else []
+        names = ", ".join(list(self.zoneless)[:_LISTED]) if self.zoneless else ""
         if names and wire_zone and (self.shows_times or wire_zone != self.zone):
             sentences.append(f"{names} in {wire_zone}")
         elif names and self.shows_times:
@@ -41,6 +39,8 @@ class View:
         return "; ".join(sentences) + "." if sentences else ""
 
     def omissions(self) -> str:
+        if not self.left_out:
+            return ", ".join(self.noise)
         names = [name for name in self.left_out if len(name) <= 40][:_LISTED]
         if len(self.left_out) > len(names):
             return f"{', '.join(names)} and more" if names else "some"
