@@ -104,7 +104,7 @@ def test_paths(ops):
 @pytest.mark.parametrize("path", ["services/checkout/pricng.py", "service/chekout/pricing.py"])
 def test_a_missing_file_names_the_nearest(live, path):
     ok, text = live.call("read_repo_file", {"path": path})
-    assert not ok and "/repo/services/checkout/pricing.py" in text
+    assert not ok and "/repo/services/checkout/pricing.py" in text and text.count("/repo/") == 3
 
 
 def test_commands(ops):

@@ -14,6 +14,7 @@ from .checker import Checked
 # Runs a read tool, and gives its data: for a list, the items of as many pages as is reasonable.
 Run = Callable[[str, dict[str, Any]], Flow[Any]]
 
+_CANDIDATES = 3
 _MOST_LISTINGS = 8
 _FOLDER_TYPES = ("dir", "directory", "folder", "tree")
 
@@ -84,6 +85,8 @@ def _explore(wanted: str, listers: list[_Lister], run: Run) -> Flow[dict[str, bo
         if not close:
             break
         folder, depth = folders[close[0]], depth + 1
+    if folder and len(found) < _CANDIDATES:
+        found |= yield from _list("", listers, run)
     return found
 
 
@@ -118,4 +121,4 @@ def _ranked(wanted: str, found: dict[str, bool]) -> list[str]:
     name = posixpath.basename(wanted).casefold()
     same = [path for path in found if posixpath.basename(path).casefold() == name]
     ranked = [*nearest(wanted, same, cutoff=0), *nearest(wanted, found, cutoff=0)]
-    return list(dict.fromkeys(ranked))[:3]
+    return list(dict.fromkeys(ranked))[:_CANDIDATES]

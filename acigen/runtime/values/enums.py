@@ -59,8 +59,8 @@ class Choices:
         return indexes
 
     def _refusal(self, value: Any, text: str) -> Refused:
-        names = {name: name for name in self._named} | {_text(each): each for each in self.values}
-        close = [names[name] for name in nearest(text, names)]
+        meant = {name: name if name in self.labels else each for name, each in self._named.items()}
+        close = list({_text(meant[name]): meant[name] for name in nearest(text, meant)}.values())
         few = len(self.values) <= 30
         hint = f"Use one of: {listed(self.shown)}." if few else f"It has {len(self.values)} values."
         candidates = close or self.shown[: 30 if few else 5]
