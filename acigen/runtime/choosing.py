@@ -128,7 +128,7 @@ def _unusable(
     else:
         message = f"{place} also needs {_listed(tool, [[*_missing(nearest, values), *views]])}."
     ways = [[each for each in _missing(step, {}) if each != name] for step in rivals]
-    if not any(ways):
+    if not any(ways) or (len(ways) == 1 and not clashing):
         return invalid(place, message, "Drop one of them." if clashing else "")
     return invalid(place, message, f"{place} works with {_listed(tool, ways)}.")
 

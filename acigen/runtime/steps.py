@@ -108,6 +108,8 @@ def _run_step(call: Call, step: Step, done: dict[str, Part]) -> Flow[Part]:
 def _stamped(error: Error, call: Call, step: Step) -> Error:
     places = (each.place for each in call.tool.arguments if each.name == error.field)
     field = next(places, error.field)
+    if error.type == "invalid_params" and error.status is None:
+        return replace(error, field=field)  # ours: no request was sent that could be traced
     return replace(
         error, field=field, service=error.service or step.service, trace_id=call.trace_id
     )

@@ -103,3 +103,14 @@ def test_other_values_are_encoded(served):
         "/v1/cats/a%2Fb%3Fc%23d",
         "/v1/files/docs/%E5%80%BC%20%E7%8F%AD.md",
     ]
+
+
+def test_a_slash_cannot_lead_into_a_file_endpoint(recorder):
+    paths = {
+        "/cats/{cat_id}/toys/all": {"delete": {"parameters": ID}},
+        "/cats/{cat_id}/files/{file}": {"delete": {"parameters": ID + FILE}},
+    }
+    result = call(
+        tools_for(recorder, paths, CONFIG), "DELETE /cats/{cat_id}/toys/all", cat_id="tom/files"
+    )
+    assert (result.error.field, recorder.requests) == ("cat_id", [])

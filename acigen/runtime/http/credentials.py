@@ -102,13 +102,19 @@ class Credentials:
         if sent and not all(missing):
             return f"The credential {' and '.join(sent)} was refused; the operator must renew it."
         if not missing:
-            return f"The operator must declare a scheme under services.{step.service}.auth."
+            return f"The operator must declare services.{step.service}.auth in acigen.yaml."
+        # A key in a URL ends up in logs, so it is the last thing to suggest.
+        missing.sort(
+            key=lambda names: any(self._schemes[step.service, n].location == "query" for n in names)
+        )
         ways = (" and ".join(self._how(step.service, name) for name in each) for each in missing)
-        return f"The operator must set {', or '.join(list(dict.fromkeys(ways))[:3])}."
+        return (
+            f"The operator must set the credential {', or '.join(list(dict.fromkeys(ways))[:3])}."
+        )
 
     def _how(self, service: str, scheme: str) -> str:
         variable = self._variables.get((service, scheme))
-        return f"the credential {service}.{scheme}" + (f" (${variable})" if variable else "")
+        return f"{service}.{scheme}" + (f" (${variable})" if variable else "")
 
     def _alternatives(self, step: Step) -> list[dict[str, Scopes]]:
         service = self._plan.services[step.service]

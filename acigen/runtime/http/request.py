@@ -14,7 +14,7 @@ from . import bodies, styles
 from .addresses import PLACEHOLDER
 from .bodies import Bound
 from .faults import invalid
-from .routes import Routes
+from .routes import Routes, file_paths
 
 DEFAULT_HEADERS = {"Accept": "*/*", "Accept-Encoding": "gzip, deflate", "User-Agent": "acigen"}
 MAX_TARGET = 60_000  # characters of a path and its query
@@ -110,13 +110,13 @@ def _set_path(
     routes: Routes,
 ) -> None:
     template, _, query = step.path.partition("#")[0].partition("?")
-    file_paths = [each.name for each in tool.arguments if each.rule and each.rule.kind == "path"]
+    files = file_paths(tool)
 
     def fill(match: re.Match[str]) -> str:
         if match[1] not in values:
             raise invalid(match[1], f"{match[1]} is required.")
         binding, value = values[match[1]]
-        is_file = binding.argument in file_paths
+        is_file = binding.argument in files
         may_be_root = is_file and not tool.writes and match.end() >= len(template.rstrip("/"))
         return _segment(binding, value, is_file, may_be_root)
 
@@ -127,7 +127,7 @@ def _set_path(
         request.query[:0] = PLACEHOLDER.sub(fill, query).split("&")
     if values and (rival := routes.rival(step, request.path, tool)):
         culprit = _culprit(values, rival.path)
-        message = f"This {culprit} would lead to another endpoint, {step.method} {rival.path}."
+        message = f"{culprit} would lead to another endpoint, {step.method} {rival.path}."
         raise invalid(culprit, message, f"For that one, use {rival.tool}." if rival.tool else "")
 
 

@@ -16,6 +16,7 @@ def path_of(template: str) -> str:
 class Route:
     path: str
     tool: str = ""  # "" for an operation that was skipped
+    open_ended: bool = False  # it ends in a file path, which takes any number of segments
 
 
 @dataclass(slots=True)
@@ -38,12 +39,12 @@ class Routes:
         Many servers decode %2F before they route, and all prefer a literal to a placeholder.
         """
         own, segments = path_of(step.path), _segments(unquote(path))
+        stretched = len(segments) > len(_segments(path))
         for other in _matches(self._tree(step.service, step.method), segments):
-            if (
-                other.path != own
-                and _wins(_segments(other.path), _segments(own))
-                and not _is_same_read(other, step, tool)
-            ):
+            if other.path == own or _is_same_read(other, step, tool):
+                continue
+            theirs, ours = _segments(other.path), _segments(own)
+            if (stretched and len(theirs) >= len(ours)) or _wins(theirs, ours):
                 return other
         return None
 
@@ -68,10 +69,20 @@ class Routes:
         for tool in self._plan.tools:
             for step in tool.steps:
                 if step.method == method and step.service == service:
-                    yield Route(path_of(step.path), tool.name)
+                    yield Route(path_of(step.path), tool.name, _ends_in_file(tool, step))
         for skipped in self._plan.skipped:
             if skipped.service == service and skipped.operation.startswith(method + " "):
                 yield Route(path_of(skipped.operation.partition(" ")[2]))
+
+
+def file_paths(tool: Tool) -> list[str]:
+    """The arguments whose slashes stay slashes."""
+    return [each.name for each in tool.arguments if each.rule and each.rule.kind == "path"]
+
+
+def _ends_in_file(tool: Tool, step: Step) -> bool:
+    last = step.path.rpartition("/{")[2].removesuffix("}")
+    return any(each.wire == last and each.argument in file_paths(tool) for each in step.bindings)
 
 
 def _segments(path: str) -> list[str]:
@@ -93,6 +104,8 @@ def _matches(node: _Node, segments: list[str]) -> Iterator[Route]:
             and first.endswith(suffix)
         ):
             yield from _matches(child, rest)
+            if rest and child.end and child.end.open_ended:
+                yield child.end
 
 
 def _wins(other: list[str], own: list[str]) -> bool:

@@ -57,7 +57,7 @@ def decode(cursor: str, filters: bytes, store: ScopedStore | None) -> Flow[Place
     with suppress(StoreError):
         long = store and (yield Invoke(store.get, (f"cursor:{place.mark.hex()}",)))
     if not isinstance(long, bytes):
-        raise invalid("cursor", "This cursor is no longer known.", "Start again without it.")
+        raise invalid("cursor", "cursor is no longer known.", "Start again without it.")
     return _open(long.decode())[0]
 
 
@@ -94,6 +94,6 @@ def _seal(body: bytes, filters: bytes) -> bytes:
 
 
 def _refusal() -> ToolError:
-    message = "This cursor did not come from this tool with these arguments."
+    message = "cursor did not come from this tool with these arguments."
     hint = "Repeat the earlier call's arguments and copy its cursor exactly, or drop cursor."
     return invalid("cursor", message, hint)
