@@ -56,6 +56,7 @@ UNDERSTOOD = [
     ({"anyOf": [obj(["a"], a=INTEGER), obj(["b"], b=BOOLEAN)]}, {"b": "no"}, {"b": False}),
     ({}, {"any": [1, None, "2"]}, {"any": [1, None, "2"]}),
     ({**STRING, "pattern": r"\p{Nonsense}(?<"}, "anything", "anything"),
+    ({**STRING, "pattern": "/^[a-z]+$/i"}, "Cat", "Cat"),
     ({**NUMBER, "multipleOf": 0.01}, 19.99, 19.99),
 ]
 
@@ -74,6 +75,7 @@ REFUSED = [
     (enum("date"), "-date", "cannot be"),
     ({**INTEGER, "exclusiveMinimum": 3}, 3, "more than 3"),
     ({**STRING, "pattern": "^[a-z]+$"}, "abc\n", "pattern"),
+    ({**STRING, "pattern": "/^[a-z]+$/i"}, "c4t", "pattern"),
     (array(INTEGER, uniqueItems=True), [1, "1"], "repeat"),
     (array(INTEGER), [1, None], "value[1] cannot be null"),
     (obj(["n"], n=INTEGER), {}, "value.n is required"),

@@ -110,7 +110,7 @@ class Outliner:
     def _is_worth_showing(self, keyword: str, bound: Any) -> bool:
         """A bound that a model would hardly cross is still enforced, but costs no tokens."""
         if keyword == "pattern":
-            return len(bound) <= (200 if self._budget.prose else 30)
+            return len(bound) <= (200 if self._budget.prose else 30) and bound[:1] != "/"
         if keyword in _RANGE and abs(bound) >= 2**31 - 1:
             return False
         if self._budget.prose:

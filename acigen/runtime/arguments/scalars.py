@@ -1,6 +1,7 @@
 """Readers of strings, numbers and booleans, and the bounds that a schema sets on any value."""
 
 import os
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from enum import Enum
@@ -12,6 +13,7 @@ from ..values.numbers import SAFE_INTEGER, read_integer, read_number, refuse_rou
 from ..values.refusal import Refused, quoted
 from .reading import Reader, Reading
 
+_REGEX_LITERAL = re.compile(r"/(.+)/([gimsuy]*)")  # as JavaScript writes one, and some specs
 _BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
 
 BOUNDS = {
@@ -112,6 +114,9 @@ def check_for(keyword: str, bound: Any) -> Callable[[Any], bool] | None:
     """A test of one keyword. None if it makes no sense, as with a pattern in another dialect."""
     import jsonschema_rs
 
+    if keyword == "pattern" and (literal := _REGEX_LITERAL.fullmatch(bound)):
+        flags = "".join(flag for flag in "ims" if flag in literal[2])
+        bound = f"(?{flags}){literal[1]}" if flags else literal[1]
     try:
         validator = jsonschema_rs.Draft202012Validator({keyword: bound})
     except ValueError:
