@@ -4,6 +4,7 @@ import re
 
 from acigen.design.fields import Field
 from acigen.design.words import snake
+from acigen.runtime.plan import Service
 from acigen.runtime.settings import Scheme
 
 Security = tuple[dict[str, tuple[str, ...]], ...]
@@ -29,22 +30,20 @@ def is_credential(field: Field, schemes: dict[str, Scheme], secured: bool) -> bo
     return location in {"header", "query", "cookie"} and (said or bool(_ALWAYS.fullmatch(name)))
 
 
-def with_credentials(
-    security: Security, fields: list[Field], schemes: dict[str, Scheme]
-) -> Security:
+def with_credentials(security: Security, fields: list[Field], service: Service) -> Security:
     """The ways to authenticate, given these parameters. Adds a scheme for each that has none."""
     names: dict[str, tuple[str, ...]] = {}
     for field in fields:
         wire, location = field.binding.wire, field.binding.location
-        if location not in ("header", "query", "cookie"):
+        if location not in ("header", "query", "cookie") or _declared(field, service.settings.auth):
             continue
-        declared = _declared(field, schemes)
+        declared = _declared(field, service.schemes)
         if any(name in way for way in security for name in declared):
             continue
         name = declared[0] if declared else snake(wire)
         if not declared:
-            name += f"_{location}" if name in schemes else ""
-            schemes[name] = Scheme("api_key", location, wire)
+            name += f"_{location}" if name in service.schemes else ""
+            service.schemes[name] = Scheme("api_key", location, wire)
         names[name] = ()
     if not names:
         return security

@@ -9,19 +9,7 @@ from acigen.design.faults import CONFIG, refused
 from acigen.design.memory import DECLARED, Memory
 from acigen.design.merge.alternatives import why_ambiguous
 from acigen.design.merge.sequences import facet_name
-from acigen.design.selection import Selectors
 from acigen.spec.ir import Source
-
-
-def listed_operations(config: Config, selectors: Selectors) -> dict[str, list[Endpoint]]:
-    return {
-        name: [
-            selectors.find(selector, CONFIG.child("tools", name, "operations", index))
-            for index, selector in enumerate(tool.operations)
-        ]
-        for name, tool in config.tools.items()
-        if tool.operations
-    }
 
 
 def declared_draft(name: str, endpoints: list[Endpoint], memory: Memory) -> Draft:

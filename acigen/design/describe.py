@@ -16,7 +16,7 @@ from acigen.design.modes import describe_modes, only_with
 from acigen.design.names import Nouns
 from acigen.design.prose import clip, ended, plain, sentences, width
 from acigen.design.replies import success_of
-from acigen.design.words import stems, words
+from acigen.design.words import singular, stems, words
 from acigen.runtime.plan import Argument, Description, Tool
 
 _PURPOSE = 130  # characters, as are the next three
@@ -62,7 +62,8 @@ _EMPTY = frozenset(
 class Boilerplate:
     """The sentences that a spec repeats too often for them to tell a tool from the next."""
 
-    def __init__(self, endpoints: Sequence[Endpoint]) -> None:
+    def __init__(self, drafts: Sequence[Draft]) -> None:
+        endpoints = {member.endpoint for draft in drafts for member in draft.members}
         self._counts: Counter[str] = Counter()
         self._limit = max(3, min(len(endpoints) // 25, 12))
         for operation in (endpoint.operation for endpoint in endpoints):
@@ -159,12 +160,7 @@ def _returns(endpoint: Endpoint, told: list[str], known: str, boilerplate: Boile
         return said
     response = success_of(endpoint.operation)
     text = plain(response.description) if response else ""
-    if (
-        text in boilerplate
-        or _adds(text, known) < 2
-        or width(text) > _ELEMENT
-        or _POINTER.search(text)
-    ):
+    if text in boilerplate or _adds(text, known) < 2 or width(text) > _ELEMENT or _points(text):
         return ""
     if re.search(r"\b(?:success|response|status code|\d{3})", text, re.I):
         return ""
@@ -234,7 +230,6 @@ def _points(sentence: str) -> bool:
 
 def _keywords(text: str, description: str) -> str:
     known = set(stems(words(description)))
-    found = (
-        word for word in words(text) if len(word) > 2 and not set(stems((word,))) & (known | _EMPTY)
-    )
+    known |= _EMPTY
+    found = (word for word in words(text) if len(word) > 2 and singular(word) not in known)
     return " ".join(list(dict.fromkeys(found))[:16])

@@ -81,8 +81,9 @@ class _Name:
             )
 
 
-def name_tools(drafts: list[Draft], nouns: Nouns, taken: set[str]) -> list[Draft]:
+def name_tools(drafts: list[Draft], taken: set[str]) -> list[Draft]:
     """Name the drafts that have no name, around those that do and the names in `taken`."""
+    nouns = Nouns(drafts)
     names = [_first_choice(draft, nouns) for draft in drafts]
     # Named drafts take part, so that a name is the same whether or not its neighbours are remembered.
     _tell_apart(names, set(reserved.TOOLS))

@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from itertools import permutations
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -44,7 +45,13 @@ def override_argument(
         if change.hide and any(binding.required for binding in bindings):
             message = f"{tool.name} cannot be called without {argument.name}"
             raise refused(source.child("hide"), message, "give it a value with `pin`")
-        return _without(tool, argument.name, change)
+        tool = _without(tool, argument.name, change)
+        if not _can_choose(tool):
+            message = f"without {argument.name}, the arguments of {tool.name} cannot safely choose an operation"
+            raise refused(
+                source, message, "pin it under the top-level `arguments`, or add `split: true`"
+            )
+        return tool
     schema = _tightened(argument.schema, change.schema)
     rule = override_rule(argument.rule, change)
     if rule and rule.values and "enum" in change.schema:
@@ -77,6 +84,18 @@ def override_argument(
     )
     arguments = tuple(changed if each is argument else each for each in tool.arguments)
     return _renamed(replace(tool, arguments=arguments), argument.name, name)
+
+
+def _can_choose(tool: Tool) -> bool:
+    mains = [step for step in tool.steps if not step.part]
+    for one, other in permutations(mains, 2):
+        needs = {binding.argument for binding in one.bindings if binding.required} - {""}
+        takes = [{binding.argument for binding in step.bindings} - {""} for step in (one, other)]
+        if one.select == other.select and (
+            needs <= takes[1] if tool.writes else takes[0] == takes[1]
+        ):
+            return False
+    return True
 
 
 def _tightened(schema: JsonSchema, keywords: JsonSchema) -> JsonSchema:

@@ -14,7 +14,6 @@ from acigen.design.faults import CONFIG, refused, stale
 from acigen.design.override_arguments import find_argument, override_argument
 from acigen.runtime import reserved
 from acigen.runtime.plan import Description, Tool
-from acigen.runtime.record import is_write
 from acigen.spec.ir import Source
 
 Override = tuple[ToolConfig, Source]
@@ -22,17 +21,17 @@ Override = tuple[ToolConfig, Source]
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 
 
-def overrides_of(draft: Draft, config: Config) -> list[Override]:
-    """What applies to the tool, weakest first."""
+def overrides_of(name: str, draft: Draft | None, config: Config) -> list[Override]:
+    """What applies to the tool, weakest first. A workflow has no draft."""
     found = [
         (endpoint.config, endpoint.operation.source.child(EXTENSION))
-        for endpoint in dict.fromkeys(member.endpoint for member in draft.mains)
+        for endpoint in dict.fromkeys(member.endpoint for member in (draft.mains if draft else ()))
         if endpoint.config
     ]
     renamed = next((each.name for each, _ in reversed(found) if each.name), "")
-    for name in dict.fromkeys((draft.name, renamed)):
-        if name in config.tools:
-            found.append((config.tools[name], CONFIG.child("tools", name)))
+    for key in dict.fromkeys((name, renamed)):
+        if key in config.tools:
+            found.append((config.tools[key], CONFIG.child("tools", key)))
     return found
 
 
@@ -68,20 +67,18 @@ def check_name(name: str, source: Source) -> None:
         raise refused(source, f"acigen itself uses the name {name!r}")
 
 
-def override_arguments(
-    tool: Tool, draft: Draft | None, own: list[Override], config: Config, used: set[str]
-) -> Tool:
+def overridden(tool: Tool, draft: Draft | None, config: Config, used: set[str]) -> Tool:
     """Adds to `used` the names under the top-level `arguments` that this tool has."""
-    designed = tool
+    own, designed = overrides_of(tool.name, draft, config), tool
     for name, change, source, must_exist in _argument_changes(draft, own, config):
-        argument = find_argument(name, tool)
-        if argument:
+        if argument := find_argument(name, tool):
             tool = override_argument(tool, argument, change, source)
             used.add(name)
         elif must_exist and not find_argument(name, designed):
-            raise stale(
-                source, f"argument of {tool.name} named", name, (a.name for a in tool.arguments)
-            )
+            known = (each.name for each in tool.arguments)
+            raise stale(source, f"argument of {tool.name} named", name, known)
+    for each, source in own:
+        tool = _changed(tool, each, source)
     return tool
 
 
@@ -92,33 +89,17 @@ def _argument_changes(
         for name, each in member.arguments.items():
             if change := argument_config(each.field.extensions, each.field.source):
                 yield name, change, each.field.source.child(EXTENSION), False
-    specific = {name for each, _ in own for name in each.arguments}
     for name, change in config.arguments.items():
-        removes = change.hide or change.pin is not ArgumentConfig().pin
-        if not (removes and name in specific):
-            yield name, change, CONFIG.child("arguments", name), False
+        yield name, change, CONFIG.child("arguments", name), False
     for each_tool, source in own:
         for name, change in each_tool.arguments.items():
             yield name, change, source.child("arguments", name), True
 
 
-def override_tool(tool: Tool, change: ToolConfig, source: Source) -> Tool:
-    if change.risk and change.risk != tool.risk:
-        if len(tool.steps) > 1 and is_write(change.risk) != tool.writes and not tool.workflow:
-            hint = "set `split: true` first, or set the risk of one operation with x-acigen"
-            raise refused(source.child("risk"), f"{tool.name} merges several operations", hint)
-        paging_kept = not is_write(change.risk)
-        steps = tuple(replace(step, risk=change.risk) for step in tool.steps)
-        reasons = (
-            *(each for each in tool.reasons if not each.startswith("risk: ")),
-            "risk: set in acigen.yaml",
-        )
-        tool = replace(
-            tool,
-            risk=change.risk,
-            steps=steps,
-            reasons=reasons,
-            keyed=tool.keyed and not paging_kept,
+def _changed(tool: Tool, change: ToolConfig, source: Source) -> Tool:
+    if tool.workflow and (change.risk or change.name or change.split or change.exclude):
+        raise refused(
+            source, "a workflow has the name that it is declared by, and the risk of its steps"
         )
     if change.domain and not (change.domain.isidentifier() and change.domain.isascii()):
         raise refused(

@@ -1,6 +1,5 @@
 """Workflows declared in acigen.yaml: the only tools that may chain writes."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,8 +13,9 @@ from acigen.design.overrides import check_name, redescribed
 from acigen.design.prose import plain
 from acigen.design.routes import noun_in
 from acigen.design.shapes import Shapes
+from acigen.design.survey import Survey
 from acigen.runtime import reserved
-from acigen.runtime.plan import Argument, Binding, Description, Earlier, Service, Tool
+from acigen.runtime.plan import Argument, Binding, Description, Earlier, Tool
 from acigen.spec.ir import Source
 
 _ARGUMENT, _STEP = "$arguments.", "$steps."
@@ -24,8 +24,7 @@ _ARGUMENT, _STEP = "$arguments.", "$steps."
 def workflow_tool(
     name: str,
     workflow: Workflow,
-    find: Callable[[str, Source], Endpoint],
-    services: dict[str, Service],
+    survey: Survey,
     shapes: Shapes,
 ) -> Tool:
     source = CONFIG.child("workflows", name)
@@ -39,14 +38,14 @@ def workflow_tool(
         done = [each.name for each in workflow.steps[:index]]
         if not declared.name or declared.name in done:
             raise refused(place.child("name"), "each step needs a name of its own")
-        endpoint = find(declared.operation, place.child("operation"))
+        endpoint = survey.find(declared.operation, place.child("operation"))
         bindings = []
         for each, binding in _bindings(declared, endpoint, done, place):
             bindings.append(binding)
             if binding.argument:
                 _add_argument(arguments, binding, each, shapes, place)
         steps.append(
-            replace(step_of(endpoint, tuple(bindings), services, shapes), part=declared.name)
+            replace(step_of(endpoint, tuple(bindings), survey.services, shapes), part=declared.name)
         )
         endpoints.append(endpoint)
     order = f"Runs in order: {', '.join(step.part for step in steps)}. Stops at a failure and undoes nothing."

@@ -1,0 +1,111 @@
+"""Sort an operation's fields into credentials, paging, constants and what a caller gives."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from msgspec import UNSET, structs
+
+from acigen.design import verbs
+from acigen.design.argument_names import base_name, free_name, singular_noun
+from acigen.design.config_file import argument_config
+from acigen.design.credentials import is_credential, with_credentials
+from acigen.design.endpoints import Endpoint, Input
+from acigen.design.fields import Field
+from acigen.design.kinds import argument_name, infer_rule
+from acigen.design.paging import find_paging, wire_parameters
+from acigen.design.routes import noun_in
+from acigen.runtime.paging.model import Paging
+from acigen.runtime.plan import Service
+
+_NOT_NOUNS = (verbs.ALL - verbs.ALSO_NOUNS) | {"detail", "info", "list", "page", "query", "search"}
+_PLACES = {"path": 0, "query": 1, "querystring": 1, "body": 2, "header": 3, "cookie": 4}
+
+
+@dataclass
+class Pins:
+    """Values fixed for every tool. They apply before merging, which goes by what callers give."""
+
+    values: dict[str, Any]
+    used: set[str] = field(default_factory=set)
+
+    def value_of(self, each: Input) -> Any:
+        for name in {each.name, each.field.binding.wire} & self.values.keys():
+            self.used.add(name)
+            return self.values[name]
+        own = argument_config(each.field.extensions, each.field.source)
+        return own.pin if own else UNSET
+
+
+def with_inputs(
+    endpoint: Endpoint, service: Service, told: Paging | Literal[False] | None, pins: Pins
+) -> Endpoint:
+    """`told` is the paging that the user has set."""
+    operation, fields = endpoint.operation, endpoint.request.fields
+    paging = told or None
+    if told is None and not endpoint.writes:
+        paging = find_paging(operation, fields, endpoint.answer.schema)
+    paged = wire_parameters(paging) if paging else set()
+    configured = {name.lower() for name in service.settings.headers}
+    schemes = service.schemes | service.settings.auth
+    credentials, given, idempotency_header = [], [], ""
+    for each in fields:
+        wire, location = each.binding.wire, each.binding.location
+        header = wire.lower() if location == "header" else ""
+        if header in configured or (wire in paged and location in {"query", "body"}):
+            continue
+        if is_credential(each, schemes, bool(operation.security)):
+            credentials.append(each)
+        elif endpoint.writes and "idempotency" in header:
+            idempotency_header = wire
+        else:
+            given.append(each)
+    inputs = [(each, _fixed_value(each, pins)) for each in _named(given, endpoint)]
+    return replace(
+        endpoint,
+        paging=paging,
+        inputs=tuple(each for each, value in inputs if value is UNSET),
+        constants=tuple(
+            structs.replace(each.field.binding, constant=value)
+            for each, value in inputs
+            if value is not UNSET
+        ),
+        security=with_credentials(operation.security, credentials, service),
+        idempotency_header=idempotency_header,
+    )
+
+
+def _fixed_value(each: Input, pins: Pins) -> Any:
+    choices = each.field.schema.enum
+    if each.required and len(choices) == 1 and each.field.binding.location in {"header", "query"}:
+        return choices[0]
+    return pins.value_of(each)
+
+
+def _named(fields: list[Field], endpoint: Endpoint) -> list[Input]:
+    route, operation = endpoint.route, endpoint.operation
+    noun = singular_noun(noun_in(tuple(each for each in route.segments if each not in _NOT_NOUNS)))
+    wanted = []
+    for each in sorted(fields, key=lambda each: _order(each, operation.path)):
+        rule = infer_rule(each, operation)
+        wanted.append(
+            Input(
+                argument_name(base_name(each, route, not endpoint.writes, noun), rule), each, rule
+            )
+        )
+    taken: set[str] = set()
+    for place in sorted(range(len(wanted)), key=lambda place: _claim(wanted[place])):
+        name = free_name(wanted[place].name, wanted[place].field, noun, taken)
+        taken.add(name)
+        if name != wanted[place].name:
+            wanted[place] = replace(wanted[place], name=name)
+    return wanted
+
+
+def _order(each: Field, path: str) -> tuple[int, int, bool, str]:
+    wire, location = each.binding.wire, each.binding.location
+    return _PLACES[location], path.find(f"{{{wire}}}") if location == "path" else 0, not wire, wire
+
+
+def _claim(each: Input) -> tuple[bool, bool]:
+    """A name goes to a key of the path, then to the field that the API itself calls so."""
+    return each.field.binding.location != "path", each.name != each.field.binding.wire
