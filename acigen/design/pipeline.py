@@ -21,6 +21,7 @@ from acigen.design.relations import Relations
 from acigen.design.services import narrowed
 from acigen.design.shapes import Shapes
 from acigen.design.survey import Survey
+from acigen.design.tiers import assign_tiers
 from acigen.design.workflows import workflow_tool
 from acigen.runtime.plan import FORMAT, Plan, Service, Tool, Traces
 from acigen.runtime.settings import Settings
