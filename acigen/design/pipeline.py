@@ -57,7 +57,8 @@ def design(
     finished = [_with_example(tool, draft, plan) for draft, tool in tools.items()] + workflows
     plan = replace(plan, tools=tuple(sorted(finished, key=lambda tool: tool.name)))
     check_references(plan, config)
-    return replace(plan, skipped=survey.skipped(plan))
+    plan = replace(plan, skipped=survey.skipped(plan))
+    return assign_tiers(plan, config, previous, survey.live.values())
 
 
 def _tools(

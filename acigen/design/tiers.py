@@ -1,7 +1,7 @@
 """Which tools a model is sent each turn, and which it finds by search."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -27,7 +27,7 @@ _SLACK = 30
 
 
 def assign_tiers(
-    plan: Plan, config: Config, previous: Plan | None = None, endpoints: Sequence[Endpoint] = ()
+    plan: Plan, config: Config, previous: Plan | None = None, endpoints: Iterable[Endpoint] = ()
 ) -> Plan:
     """`endpoints` are read for the tiers that `x-acigen` sets."""
     if config.tiers == "off" or _is_small(plan):
@@ -51,7 +51,7 @@ def _tokens(tools: Iterable[Tool | builtins.Builtin], plan: Plan) -> int:
     return sum(cost(definition(tool, plan, plan.settings.time_zone)) for tool in tools)
 
 
-def _configured(plan: Plan, config: Config, endpoints: Sequence[Endpoint]) -> dict[str, Tier]:
+def _configured(plan: Plan, config: Config, endpoints: Iterable[Endpoint]) -> dict[str, Tier]:
     in_specs = {
         (each.operation.service, each.operation.key): each.config
         for each in endpoints
