@@ -30,7 +30,7 @@ def folder(gitea, tmp_path_factory):
 def options(gitea, folder, monkeypatch):
     """For the command line. The token is in the environment."""
     [service] = load_plan(folder).services
-    monkeypatch.setenv(f"ACIGEN_{service.upper()}_AUTHORIZATIONHEADERTOKEN", gitea.token)
+    monkeypatch.setenv(f"ACIGEN_{service.upper()}_AUTHORIZATIONHEADERTOKEN", f"token {gitea.token}")
     return ["--base-url", gitea.url, "--allow", "L3"]
 
 
