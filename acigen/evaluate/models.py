@@ -37,17 +37,22 @@ class ModelError(Exception):
     """The endpoint gave no reply. That says nothing about the model or the tools."""
 
 
+class NoAccess(Exception):
+    """An SDK or a key is missing."""
+
+
 def open_model(settings: ModelSettings, timeout: float) -> Model:
-    """Raises ValueError if the SDK or a key is missing."""
     try:
         sdk = import_module(settings.provider)
     except ImportError:
-        raise ValueError("eval needs the vendors' SDKs: pip install 'acigen[eval]'") from None
+        raise NoAccess("eval needs the vendors' SDKs: pip install 'acigen[eval]'") from None
     vendors_variable = f"{settings.provider.upper()}_API_KEY"
     # A vendor's key goes to that vendor only.
-    key = os.environ.get(KEY_VARIABLE) or ("none" if settings.url else os.getenv(vendors_variable))
+    key = os.environ.get(KEY_VARIABLE) or (
+        "no-key" if settings.url else os.getenv(vendors_variable)
+    )
     if not key:
-        raise ValueError(f"Set {vendors_variable}, or give --model-url for a local server.")
+        raise NoAccess(f"Set {vendors_variable}, or give --model-url for a local server.")
     kind = _Anthropic if settings.provider == "anthropic" else _OpenAI
     return kind(sdk, settings, api_key=key, base_url=settings.url or None, timeout=timeout)
 
