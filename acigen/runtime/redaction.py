@@ -15,7 +15,7 @@ from .fieldnames import spelled
 from .patterns import lazy
 from .replies.files import embedded_text
 from .result import Binary, Error
-from .sensitive import MARK, PERSONAL, SECRETS, Nature, Shape, nature_of, sketch
+from .sensitive import MARK, PERSONAL, SECRETS, Nature, Shape, has_digits, nature_of, sketch
 
 __all__ = ["MARK", "Redactor", "find_mark"]
 
@@ -217,7 +217,7 @@ def _is_sensitive(value: Any, nature: Nature) -> bool:
     if isinstance(value, dict | list | tuple) or value == "":
         return False
     if nature == "personal":
-        return sum(map(str.isdigit, str(value)[:100])) >= 4
+        return has_digits(str(value))
     return nature == "secret" or (isinstance(value, str) and value not in _SETTINGS)
 
 

@@ -114,6 +114,8 @@ def _assigned(match: re.Match[str]) -> str:
     name = (start[0] if start else "") + match["name"]
     value = match["quoted"] or match["bare"]
     nature = nature_of(name)
+    if nature == "personal" and has_digits(value):
+        return match[0][: -len(value)] + MARK
     if nature not in ("secret", "token") or _NOT_LITERAL.match(value):
         return match[0]
     if nature == "token" and len(value) < 8:
@@ -133,7 +135,24 @@ def _assigned(match: re.Match[str]) -> str:
     return match[0][: -len(value)] + MARK
 
 
+def _in_element(match: re.Match[str]) -> str:
+    nature = nature_of(match["name"])
+    is_secret = nature in ("secret", "token") and not _NOT_LITERAL.match(match["value"])
+    is_personal = nature == "personal" and has_digits(match["value"])
+    return match[1] + MARK if is_secret or is_personal else match[0]
+
+
+def has_digits(text: str) -> bool:
+    """Enough of them for a personal number."""
+    return sum(map(str.isdigit, text[:100])) >= 4
+
+
 SECRETS = (
+    Shape(
+        _clues("</"),
+        lazy(r"(<(?P<name>[\w:.-]{1,60}+)>)(?P<value>[^<\0\n]{1,500}+)(?=</)"),
+        _in_element,
+    ),
     Shape(
         _clues("private key"),
         lazy(
@@ -181,9 +200,11 @@ SECRETS = (
         _after_lead,
     ),
     Shape(
-        _clues("pass", "pwd", "secret", "token", "key=", "key =", "key  ", "密码"),
+        _clues("pass", "pwd", "secret", "token", "key=", "key =", "key  ", "密码")
+        + _clues("phone:", "mobile:", "ssn:"),
         lazy(
-            r"""(?P<name>[pP](?i:ass(?:word|wd|phrase)?|wd)|[sS](?i:ecret)|[tT](?i:oken)|[kK](?i:ey)|密码)
+            r"""(?P<name>[pP](?i:ass(?:word|wd|phrase)?|wd)|[sS](?i:ecret)|[tT](?i:oken)|[kK](?i:ey)|密码
+              |[pP](?i:hone)|[mM](?i:obile)|ssn|SSN)
             (?P<sign>\\?["']?[ ]{0,20}(?:[=:：]|:=|=>)[ ]{0,20})
             (?:\\?["'](?P<quoted>[^"'\n\0\\]{3,500}+)(?=\\?["'])|(?P<bare>[^\s"'&,;=:>)\0\\][^\s"'&,;)\0\\]{3,}+))""",
             re.VERBOSE,

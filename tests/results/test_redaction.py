@@ -37,6 +37,8 @@ def test_a_sensitive_name_is_masked(name):
         ("DB_PASSWORD={}\nPORT=1", "hunter"),
         ("password: {}\nport: 1", "s3cr3t!"),
         ('{{"client_secret": "{}"}}', "two words"),
+        ("<user><password>{}</password></user>", "hunter"),
+        ("login ok phone={} in 3 ms", "5551234567"),
         ("call {} today", "+1 415 555 2671"),
         ("call {}.", "(415) 555-2671"),
         ("电话{}，谢谢", "13812345678"),

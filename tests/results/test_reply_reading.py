@@ -181,3 +181,11 @@ def test_a_workflow_that_fails_says_which_steps_were_done(things, recorder):
     recorder.queue(json={"detail": "Locked"}, status=409)
     text = tools.call("make_batch", {"dry_run": False}).text
     assert "Step batch failed: Locked. Already done, not undone: thing (id t_1)." in text
+
+
+def test_a_bare_code_keeps_its_particulars(things):
+    error = things.get({"ok": False, "error": "missing_scope", "needed": "things:read"}).error
+    assert (error.type, error.message) == (
+        "permission_denied",
+        "missing_scope (needed: things:read)",
+    )

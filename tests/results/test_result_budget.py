@@ -110,3 +110,8 @@ def test_other_bytes_stay_intact_and_become_a_handle(things, content, media_type
 )
 def test_the_estimate_is_close_and_hardly_under(text):
     assert 0.95 <= estimate(text) / count(text) <= 1.6
+
+
+def test_a_script_of_an_unlisted_type_is_shown_and_its_data_stays_bytes(things):
+    result = things.raw("echo hi\nexit 0\n", "application/x-sh")
+    assert "echo hi\nexit 0" in result.text and result.data.content == b"echo hi\nexit 0\n"

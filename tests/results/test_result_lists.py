@@ -127,3 +127,20 @@ def test_an_empty_list_beside_an_answer_does_not_hide_it(things):
 def test_a_very_wide_list_stays_within_the_budget(things):
     rows = [{"id": n} | {f"field_{k}": f"same text {k} " * 9 for k in range(200)} for n in range(3)]
     assert count(things.search(rows, fields=["*"]).text) <= 2000
+
+
+def test_an_item_whose_id_has_a_longer_name_is_not_taken_for_what_it_holds(things):
+    card = {"id": "card_1", "brand": "visa", "last4": "4242", "month": 1, "year": 2030}
+    rows = [
+        {
+            "payment_id": f"p_{n}",
+            "status": f"s{n}",
+            "amount": n,
+            "a": 1,
+            "b": 2,
+            "c": 3,
+            "card": card,
+        }
+        for n in range(20)
+    ]
+    assert "\np_7 | s7 | 7\n" in things.search(rows).text

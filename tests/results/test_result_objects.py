@@ -104,6 +104,8 @@ def test_a_failed_facet_is_reported_beside_the_rest(recorder):
     assert result.text.startswith(
         "id: 1\n## invoice\ndue: 5\n## tracking: failed\nError (permission_denied): Not yours."
     )
+    asked = {"order_id": "1", "include": ["invoice"], "fields": ["invoice.du"]}
+    assert tools.call("get_order", asked).text.startswith("No field invoice.du. invoice has: due.")
 
 
 NAMES = st.sampled_from(

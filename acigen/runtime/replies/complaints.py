@@ -6,6 +6,7 @@ from typing import Any
 
 from ..fieldnames import spelled
 from ..patterns import lazy
+from ..sensitive import nature_of
 
 # Each in order of preference, as `spelled` writes them.
 _MESSAGES = (
@@ -92,6 +93,8 @@ def _read_object(report: Report, body: dict[str, Any], depth: int) -> None:
     message = next((named[key] for key in _MESSAGES if _is_text(named.get(key))), "")
     report.code = next((str(named[key]) for key in _CODES if _is_code(named.get(key))), "")
     place = _place(named, depth)
+    if message and message == report.code and not place:
+        message += _particulars(named)
     if message or place:
         report.complaints.append(
             Complaint(without_trace(message or report.code or "invalid"), place)
@@ -107,6 +110,17 @@ def _read_object(report: Report, body: dict[str, Any], depth: int) -> None:
                 report.complaints += [
                     Complaint(each.message, (name, *each.place)) for each in found
                 ]
+
+
+def _particulars(named: dict[str, Any]) -> str:
+    """What else is said beside a message that is only a code, such as the scope that is missing."""
+    known = {*_MESSAGES, *_CODES, "status"}
+    told = [
+        f"{name}: {value}"
+        for name, value in named.items()
+        if name not in known and nature_of(name) == "plain" and _is_text(value) and len(value) < 200
+    ]
+    return f" ({'; '.join(told[:4])})" if told else ""
 
 
 def _absorb(report: Report, inner: Report) -> None:

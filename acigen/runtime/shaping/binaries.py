@@ -3,6 +3,7 @@
 import base64
 from typing import Any
 
+from ..replies.decode import as_text
 from ..result import Binary
 from ..values.sizes import show_size
 from .cells import clip, safe
@@ -16,11 +17,17 @@ _SIGNATURES = {
     b"RIFF": "image/webp",
 }
 _IMAGES = frozenset(_SIGNATURES.values())
-UNKNOWN = "application/octet-stream"
+_UNKNOWN = "application/octet-stream"
+
+
+def readable(file: Binary) -> str | None:
+    """The text of a file that turns out to be text, as scripts and certificates do."""
+    is_media = file.media_type.startswith(("image/", "audio/", "video/", "font/"))
+    return None if is_media or file.media_type.endswith("pdf") else as_text(file.content)
 
 
 def describe(file: Binary, stored: dict[str, Any], images: list[Binary]) -> str:
-    media_type = _image_type(file.content) if file.media_type == UNKNOWN else file.media_type
+    media_type = _image_type(file.content) if file.media_type == _UNKNOWN else file.media_type
     name = f"{safe(clip(file.filename, 100))}, " if file.filename else ""
     about = f"{name}{safe(clip(media_type, 100))}, {show_size(len(file.content), 'B')}"
     if media_type in _IMAGES and len(file.content) <= _LARGEST_IMAGE:
@@ -34,5 +41,7 @@ def describe(file: Binary, stored: dict[str, Any], images: list[Binary]) -> str:
 
 def _image_type(content: bytes) -> str:
     if content.startswith(b"RIFF") and content[8:12] != b"WEBP":
-        return UNKNOWN
-    return next((kind for start, kind in _SIGNATURES.items() if content.startswith(start)), UNKNOWN)
+        return _UNKNOWN
+    return next(
+        (kind for start, kind in _SIGNATURES.items() if content.startswith(start)), _UNKNOWN
+    )

@@ -15,6 +15,7 @@ from .identity import (
     is_identified,
     is_link,
     is_plumbing,
+    key_of,
     noisy_links,
 )
 from .moments import moment_of
@@ -79,7 +80,7 @@ def _candidates(rows: list[Row], path: Path, view: View, lean: bool) -> list[Col
     found = {name: [row.get(name) for row in rows] for name in names}
     model = {name: _example(values) for name, values in found.items()}
     links = noisy_links(model, view)
-    is_wrapper = not path and not is_identified(model)
+    is_wrapper = not path and not is_identified(model) and not key_of(model)
     for name, values in found.items():
         example = model[name]
         if example is None or name in links:

@@ -9,7 +9,7 @@ from ..plan import Tool
 from ..record import is_write
 from ..result import Error
 from .cells import clip, compact, one_line, safe
-from .identity import IDS, first_of
+from .identity import key_of
 
 
 def error_text(error: Error) -> str:
@@ -47,7 +47,7 @@ def failure_of(parts: Sequence[Part], tool: Tool) -> Error | None:
 
 
 def _done(part: Part) -> str:
-    key = first_of(part.data, IDS) if isinstance(part.data, dict) else ""
+    key = key_of(part.data) if isinstance(part.data, dict) else ""
     return f"{part.step.part} ({key} {safe(str(part.data[key]))})" if key else part.step.part
 
 

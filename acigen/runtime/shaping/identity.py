@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from ..fieldnames import spelled
+from ..fieldnames import is_id, spelled
 from .cells import cell, clip
 from .view import View
 
@@ -79,6 +79,12 @@ def first_of(item: dict[str, Any], choices: tuple[str, ...]) -> str:
 def _present(names: tuple[str, ...], choices: tuple[str, ...]) -> tuple[str, ...]:
     found = {spelled(name): name for name in reversed(names)}
     return tuple(found[choice] for choice in choices if choice in found)
+
+
+def key_of(item: dict[str, Any]) -> str:
+    """The field that holds an item's own id. With no `id`, it is the first such as `payment_id`."""
+    named = (name for name, value in item.items() if is_id(name) and type(value) in (str, int))
+    return first_of(item, IDS) or next(named, "")
 
 
 def is_identified(item: dict[str, Any]) -> bool:

@@ -9,7 +9,7 @@ from ..values.sizes import show_size
 from .blocks import Block, verbatim
 from .cells import cell, is_empty, safe
 from .charts import chart
-from .identity import is_identified, is_plumbing, noisy_links, reference
+from .identity import is_identified, is_plumbing, key_of, noisy_links, reference
 from .series import find_series
 from .tables import table
 from .view import View
@@ -91,7 +91,9 @@ def _record(item: dict[str, Any], path: str, depth: int, blocks: list[Block], vi
         elif file is not None and name == "content":
             blocks.append(_file(file, safe(place), view))
         elif isinstance(value, dict) and value:
-            _nested(value, name, place, depth, is_identified(item), blocks, view)
+            _nested(
+                value, name, place, depth, is_identified(item) or bool(key_of(item)), blocks, view
+            )
         elif len(blocks) < _MOST_BLOCKS and _needs_block(value):
             if isinstance(value, str):
                 blocks.append(verbatim(value, safe(place)))

@@ -3,7 +3,7 @@
 from ..fieldnames import is_id, names_a_time, spelled
 from ..patterns import lazy
 from .column import Column, Rank
-from .identity import FOR_PEOPLE, IDS, TITLES, first_of, is_link, needs_id
+from .identity import FOR_PEOPLE, IDS, TITLES, first_of, is_link, key_of, needs_id
 from .moments import moment_of
 from .view import View
 
@@ -13,8 +13,9 @@ _NOT_THE_SUBJECT = frozenset(("path", "filename", "username", "nickname", "email
 _SPEAKERS = frozenset(("user", "author", "sender", "from", "service", "host"))
 _MONEY = lazy(r"(?:^|_)(?:amount|price|total|balance|cents|currency|quantity|qty|value)$")
 _TELLING = lazy(
-    r"(?:type|kind|user|author|owner|creator|actor|assignees?|labels|tags|artists|customer|service"
-    r"|host|priority|private|draft|merged|completed|done|active|enabled|version|email|role)$"
+    r"(?:is_)?(?:type|kind|archived|user|author|owner|creator|actor|assignees?|labels|tags|artists|customer|service"
+    r"|host|priority|private|draft|merged|completed|done|active|enabled|version|email|role"
+    r"|(?:\w+_)?(?:reason|error))$"
 )
 _NAMES_ITSELF = frozenset(
     (*IDS, "number", "index", "name", "path", "login", "username", "ref", "ts")
@@ -25,10 +26,11 @@ def rank(columns: list[Column], view: View) -> None:
     if not columns:
         return
     # An item that wraps another, as a playlist entry does its track, takes its identity from it.
-    named = [each for each in columns if spelled(each.path[-1]) in (*IDS, *TITLES)]
+    names = (*IDS, *TITLES)
+    named = [each for each in columns if spelled(each.path[-1]) in names or is_id(each.path[-1])]
     home = min((each.path[:-1] for each in named), key=len, default=())
     own = {each.path[-1]: each.example for each in columns if each.path[:-1] == home}
-    title, key = first_of(own, TITLES), first_of(own, IDS)
+    title, key = first_of(own, TITLES), key_of(own)
     texts = [
         each
         for each in columns
@@ -37,7 +39,7 @@ def rank(columns: list[Column], view: View) -> None:
     times = [each for each in columns if is_time(each)]
     for column in columns:
         is_own = column.path[:-1] == home
-        column.rank = _rank_of(column, is_own, view)
+        column.rank = _rank_of(column, is_own or len(column.path) == 1, view)
         if is_own and column.path[-1] in (key, title):
             column.rank = min(column.rank, Rank.ID if column.path[-1] == key else Rank.TITLE)
     is_named = bool(title) and not (texts and spelled(title) in _NOT_THE_SUBJECT)

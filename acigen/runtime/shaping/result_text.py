@@ -8,10 +8,9 @@ from ..fieldnames import spelled
 from ..outcome import Part
 from ..plan import Plan, Tool
 from ..redaction import Redactor
-from ..replies.decode import as_text
 from ..result import Binary
 from ..settings import Settings
-from .binaries import UNKNOWN, describe
+from .binaries import describe, readable
 from .blocks import Block
 from .cells import clip, compact, is_empty, one_line
 from .empty import FORMALITIES, empty_text, holds_nothing
@@ -129,7 +128,10 @@ class _Writer:
         lines = [clip(one_line(self.redactor.text(note)), 400) for note in dict.fromkeys(notes)]
         if self.checked.fields and any(self.shown.values()):
             missing = [path for path in self.checked.fields if path not in self.found]
-            lines += [unknown(path, list(self.shown.values())) for path in missing[:2]]
+            holders = [
+                {name: each} if name.isidentifier() else each for name, each in self.shown.items()
+            ]
+            lines += [unknown(path, holders) for path in missing[:2]]
         return lines
 
     def _part(self, part: Part, among_others: bool) -> list[Block]:
@@ -150,7 +152,7 @@ class _Writer:
     def _body(self, part: Part) -> list[Block]:
         data = part.data
         if isinstance(data, Binary):
-            text = as_text(data.content) if data.media_type == UNKNOWN else None
+            text = readable(data)
             if text is None:
                 return [Block([self._binary(data)])]
             data = text
@@ -187,6 +189,8 @@ class _Writer:
         paths = []
         for path in self.checked.fields:
             inner = "*" if path == part else path.removeprefix(f"{part}.") if part else path
+            if part and inner == path != "*" and path in self.found:
+                continue  # it meant the main part's field
             if isinstance(value, dict | list) and pick(value, inner) is not MISSING:
                 paths.append(inner)
                 self.found.add(path)

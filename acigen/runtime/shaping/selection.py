@@ -8,7 +8,7 @@ from ..nearest import nearest
 from ..replies.files import embedded_text
 from .blocks import Block, verbatim
 from .cells import cell, clip, safe
-from .identity import IDS, TITLES, first_of
+from .identity import TITLES, first_of, key_of
 from .tables import grid
 from .view import View
 
@@ -101,7 +101,7 @@ def _expanded(paths: Sequence[str], items: list[Any]) -> Iterator[str]:
 def _identity(row: dict[str, Any], view: View) -> list[str]:
     """What tells the rows apart, even if the caller did not ask for it."""
     numbered = "number" in row and "number" in view.wanted
-    name = "number" if numbered else first_of(row, IDS) or first_of(row, TITLES)
+    name = "number" if numbered else key_of(row) or first_of(row, TITLES)
     return [name] if name else []
 
 
