@@ -52,7 +52,7 @@ def violations(protocol: str, definitions: list[Schema], *, one_request: bool = 
 def _schema_of(tool: Schema) -> Schema:
     keys = ("parameters", "input_schema", "parametersJsonSchema", "inputSchema")
     schema = next(tool[key] for key in keys if key in tool)
-    return schema.get("json", schema)
+    return dict(schema.get("json", schema))
 
 
 def _tool_faults(protocol: str, tool: Schema, schema: Schema) -> Iterator[str]:
@@ -153,7 +153,7 @@ def _types(node: Schema) -> list[str]:
 
 def _sdk_faults(protocol: str, entry: Schema) -> Iterator[str]:
     if protocol == "bedrock":
-        from botocore.validate import ParamValidator
+        from botocore.validate import ParamValidator  # type: ignore[import-untyped]
 
         report = ParamValidator().validate({"tools": [entry]}, bedrock_shape("ToolConfiguration"))
         yield from report.generate_report().splitlines()
@@ -166,7 +166,7 @@ def _sdk_faults(protocol: str, entry: Schema) -> Iterator[str]:
 
 @cache
 def bedrock_shape(name: str) -> Any:
-    import botocore.session
+    import botocore.session  # type: ignore[import-untyped]
 
     return botocore.session.get_session().get_service_model("bedrock-runtime").shape_for(name)
 

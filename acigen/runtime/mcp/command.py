@@ -63,8 +63,8 @@ def serve_command(folder: Path | None) -> click.Command:
                 f"Serving on {host} needs authentication: set {TOKEN_VARIABLE}, or give --callers."
             )
 
-        gc.disable()  # starting makes many objects and no garbage
         toolset = open_toolset(options.pop("folder", folder), **options)
+        gc.disable()  # importing the SDK makes many objects and no garbage
         import asyncio
 
         from .http import asgi_app
