@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from acigen.runtime.arguments.controls import arguments_of
+from msgspec.structs import replace
+
+from acigen.runtime.arguments.controls import controls_of
 from acigen.runtime.plan import Argument, Step, Tool
 from acigen.runtime.values.stamps import is_daily
 
@@ -21,6 +23,11 @@ _ACCEPTED: dict[str | None, list[str]] = {
     "size": ["str"],
 }
 _FILE = ["Binary", "Path", "bytes"]
+_CONTROLS = {
+    "limit": "The most items in one page. `Result.items()` goes through all pages.",
+    "cursor": "The `page.cursor` of an earlier result.",
+    "dry_run": "Preview the request, and send nothing.",
+}
 _REPLACES = "Fields that are left out may be cleared."
 _OPTIONAL = " | Unset", " = UNSET"
 
@@ -87,9 +94,18 @@ def _docstring(tool: Tool, arguments: Sequence[str]) -> str:
     return layout.docstring(paragraphs, 2, {title: routes, "Args": arguments})
 
 
+def program_arguments(tool: Tool) -> list[Argument]:
+    """Controls stay out of `options`, so that a new option never moves one."""
+    controls = [
+        replace(each, folded=False, description=_CONTROLS.get(each.name, each.description))
+        for each in controls_of(tool)
+    ]
+    return [*tool.arguments, *controls]
+
+
 def _parameters(tool: Tool, models: Models) -> list[_Parameter]:
     owner = camel(tool.name)
-    arguments = arguments_of(tool)
+    arguments = program_arguments(tool)
     parameters = [_parameter(each, owner, models) for each in arguments if not each.folded]
     if folded := [each for each in arguments if each.folded]:
         keys = [
@@ -110,7 +126,7 @@ def _parameters(tool: Tool, models: Models) -> list[_Parameter]:
 def _parameter(argument: Argument, owner: str, models: Models) -> _Parameter:
     name = argument.name
     if name == "dry_run":  # unlike a model's call, a program's runs by default
-        return _Parameter(name, "bool", " = False", "Preview the request, and send nothing.")
+        return _Parameter(name, "bool", " = False", argument.description)
     suffix, default = ("", "") if argument.required else _OPTIONAL
     room = WIDTH - len(f"        {name}: {suffix}{default},")
     annotation = _annotation(argument, owner, room, models)

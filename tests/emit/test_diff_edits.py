@@ -131,7 +131,12 @@ def test_what_no_caller_sees_is_no_change(before):
     assert compare(before, make_tools(document, {}).plan) == []
 
 
-def test_recursive_unions_end(before):
+def test_a_spec_under_another_file_name_changes_no_tool(tmp_path):
+    old, new = (make_tools(write_spec(tmp_path / f"{n}.json", library())).plan for n in ("a", "b"))
+    assert {(change.kind, change.tool) for change in compare(old, new)} == {("set-renamed", "")}
+
+
+def test_recursive_unions_end():
     def plan(*kinds):
         value = {"$ref": "#/components/schemas/Book"}
         lists = [{"type": "array", "items": each} for each in (value, TEXT)]

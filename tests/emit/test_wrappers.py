@@ -114,6 +114,15 @@ def test_types_are_loaded_only_when_asked_for(package):
     assert get_args(hints["return"]) == (list[package.models.Order],)
 
 
+def test_types_that_lead_into_cycles_get_no_alias():
+    """mypy needs exponential time for such aliases."""
+    union = {"anyOf": [ORDER, *({"properties": {name: TEXT}} for name in "abcdefgh")]}
+    paths = {"/things": {"get": {"responses": {"200": json_of(union)}}}}
+    files = emit(make_tools(spec(paths, components=ORDERS["components"])).plan)
+    assert "TypeAlias" not in files["models.py"]
+    assert "models.Order\n        | " in files["things.py"]
+
+
 USE = """\
 from datetime import timedelta
 

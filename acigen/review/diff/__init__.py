@@ -3,6 +3,7 @@
 from acigen.runtime.plan import Plan
 
 from .changes import KINDS, Change
+from .services import with_new_names
 from .settings import plan_changes
 from .tools import tool_changes
 
@@ -12,5 +13,6 @@ __all__ = ["Change", "compare"]
 def compare(old: Plan, new: Plan) -> list[Change]:
     """The changes, gravest class first."""
     order = list(KINDS)
-    changes = [*plan_changes(old, new), *tool_changes(old, new)]
+    old, changes = with_new_names(old, new)
+    changes += (*plan_changes(old, new), *tool_changes(old, new))
     return sorted(changes, key=lambda change: (order.index(change.group), change.tool))

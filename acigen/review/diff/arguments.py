@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from acigen.runtime.arguments.controls import arguments_of
+from acigen.emit.methods import program_arguments
 from acigen.runtime.arguments.meanings import SCALES
 from acigen.runtime.arguments.rules import TIMES, Rule
 from acigen.runtime.plan import Argument, Tool
@@ -15,8 +15,8 @@ _OF_STEPS = "include"  # its values are facets, which are compared as steps
 
 
 def argument_changes(old: Tool, new: Tool, inputs: Comparer) -> Iterator[Change]:
-    before = {each.name: each for each in arguments_of(old) if each.name != _OF_STEPS}
-    after = {each.name: each for each in arguments_of(new) if each.name != _OF_STEPS}
+    before = {each.name: each for each in program_arguments(old) if each.name != _OF_STEPS}
+    after = {each.name: each for each in program_arguments(new) if each.name != _OF_STEPS}
     added = {name: each for name, each in after.items() if name not in before}
     by_wire = {wire: name for name in added for wire in _wires(new, name)}
     for name, argument in before.items():

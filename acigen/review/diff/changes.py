@@ -11,13 +11,13 @@ KINDS = {
     "breaking": """
         tool-removed tool-renamed operation-removed selector-changed argument-removed
         argument-renamed argument-required either-or-added input-narrowed unit-changed
-        result-field-removed result-changed package-renamed""",
+        result-field-removed result-changed""",
     "safety": """
-        risk-lowered risk-raised write-added facet-added host-added field-revealed
-        operation-replaced pinned-value-changed reach-widened auth-changed policy-changed""",
+        risk-lowered risk-raised facet-added host-added field-revealed
+        operation-replaced pinned-value-changed reach-widened auth-changed policy-changed write-added""",
     "prompt": "description-changed default-changed examples-changed tier-changed deprecated",
     "addition": "tool-added operation-added argument-added input-widened result-field-added",
-    "other": "request-changed result-refined setting-changed skipped-changed",
+    "other": "set-renamed skipped-changed setting-changed request-changed result-refined",
 }
 CLASSES = {kind: group for group, kinds in KINDS.items() for kind in kinds.split()}
 

@@ -1,20 +1,23 @@
 """The changes as a comment on a pull request: the verdict first, the details folded."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
-from acigen.emit.markdown import code, inert
+from acigen.emit.markdown import code, inert, table
 from acigen.emit.text import counted
 
-from .changes import Change
+from .changes import CLASSES, Change
 from .report import Report
 from .wording import word_diff
 
 LIMIT = 60_000  # bytes; GitHub takes 65,536 characters
 _LONGEST_LINE = 4_000
 _MOST_OPEN = 20  # a longer list is folded even if it is grave
-_MOST_NAMED = 8
-_FRAME = 300  # what a section takes besides its lines
+_MOST_NAMED = 6
+_SECTION = 3_000  # bytes that each class gets, however long the graver ones are
+_PRICED = "tool-added write-added facet-added argument-added description-changed".split()
 
 
 def as_markdown(found: Report) -> str:
@@ -24,26 +27,33 @@ def as_markdown(found: Report) -> str:
     verdict = counts.get("breaking", "no breaking changes")
     if "safety" in counts:
         verdict += f", {counts['safety']} to review"
-    others = ", ".join(
-        text for group, text in counts.items() if group not in ("breaking", "safety")
-    )
-    summary = f"Also {others}. {found.totals()}" if others else found.totals()
-    parts = [f"## {inert(found.name)}: {verdict}", summary]
-    room = LIMIT - len("".join(parts).encode()) - _FRAME * len(counts)
-    for group, title in counts.items():
-        lines = _lines([change for change in found.changes if change.group == group], found)
-        shown = []
-        for line in lines:
-            if (size := len(line.encode()) + 1) > room:
-                break
-            shown.append(line)
-            room -= size
-        if left := len(lines) - len(shown):
-            shown.append(f"- … and {left:,} more. `acigen diff` lists them all.")
+    groups = {group: [c for c in found.changes if c.group == group] for group in counts}
+    parts = [f"## {inert(found.name)}: {verdict}", found.totals()]
+    if len(found.changes) > _MOST_OPEN:
+        parts.append(table(("Class", "Tools", "Changes"), map(_overview, groups.values())))
+    room = LIMIT - len("".join(parts).encode()) - _SECTION * len(groups)
+    for group, changes in groups.items():
+        lines = _lines(changes, found)
+        text = _within(lines, room + _SECTION)
+        room += _SECTION - len(text.encode())
         is_open = group in ("breaking", "safety") and len(lines) <= _MOST_OPEN
-        opening = f"<details{' open' if is_open else ''}>\n<summary>{title}</summary>"
-        parts += [opening, "\n".join(shown), "</details>"]
+        opening = f"<details{' open' if is_open else ''}>\n<summary>{counts[group]}</summary>"
+        parts += [opening, text, "</details>"]
     return "\n\n".join(parts)
+
+
+def _overview(changes: Sequence[Change]) -> tuple[str, str, str]:
+    kinds = Counter(change.kind for change in changes)
+    tally = ", ".join(f"{kinds[kind]:,} {kind}" for kind in CLASSES if kind in kinds)
+    return changes[0].group, f"{len({change.tool for change in changes} - {''}):,}", tally
+
+
+def _within(lines: Sequence[str], room: int) -> str:
+    sizes = accumulate(len(line.encode()) + 1 for line in lines)
+    shown = [line for line, size in zip(lines, sizes, strict=True) if size <= room]
+    if left := len(lines) - len(shown):
+        shown.append(f"- … and {left:,} more. `acigen diff` lists them all.")
+    return "\n".join(shown)
 
 
 def _lines(changes: Sequence[Change], found: Report) -> list[str]:
@@ -51,13 +61,9 @@ def _lines(changes: Sequence[Change], found: Report) -> list[str]:
     alike: dict[object, list[Change]] = {}
     for change in changes:
         alike.setdefault((change.message, change.texts), []).append(change)
-    # Whole tools and operations come first, since the end may be cut.
-    groups = sorted(alike.values(), key=lambda group: (not _is_whole(group[0]), len(group) == 1))
+    order = list(CLASSES)  # the end may be cut, so the gravest and widest come first
+    groups = sorted(alike.values(), key=lambda group: (order.index(group[0].kind), -len(group)))
     return [_line(group, found) for group in groups]
-
-
-def _is_whole(change: Change) -> bool:
-    return not change.tool or change.kind.startswith(("tool-", "operation-", "risk-"))
 
 
 def _line(group: Sequence[Change], found: Report) -> str:
@@ -68,15 +74,15 @@ def _line(group: Sequence[Change], found: Report) -> str:
     if len(tools) > 1:
         names = ", ".join(map(code, tools[:_MOST_NAMED]))
         more = ", …" if len(tools) > _MOST_NAMED else ""
-        return f"- {text} — in {counted(len(tools), 'tool')}: {names}{more}"
+        return f"- **{counted(len(tools), 'tool')}**: {text} ({names}{more})"
     notes = []
-    if first.cause and f"`{first.cause.partition(': ')[2]}`" not in first.message:
-        notes.append(code(first.cause))
-    if (growth := found.growth.get(first.tool)) and (first.texts or first.kind.endswith("-added")):
-        notes.append(f"tool {growth:+} tokens" if "result" not in first.kind else "")
+    place = first.cause.partition(": ")[2] or first.cause
+    if place and f"`{place}`" not in first.message:
+        notes.append(code(first.cause if found.services > 1 else place))
+    if first.kind in _PRICED and (growth := found.growth.get(first.tool)):
+        notes.append(f"tool {growth:+} tokens")
     subject = f"**{code(first.tool)}** " if first.tool else ""
-    note = ", ".join(filter(None, notes))
-    return f"- {subject}{text}" + (f" ({note})" if note else "")
+    return f"- {subject}{text}" + (f" ({', '.join(notes)})" if notes else "")
 
 
 def _message(change: Change) -> str:

@@ -29,6 +29,7 @@ class Report:
     tools: tuple[int, int]  # before and after
     tokens: tuple[int, int]  # sent each turn
     growth: dict[str, int]  # of the definition of each changed tool, in tokens
+    services: int = 1
 
     def counts(self) -> dict[str, str]:
         """For each class that has any, such as "2 breaking changes"."""
@@ -49,7 +50,9 @@ def report(old: Plan, new: Plan) -> Report:
             if tool.name in changed - renamed:
                 growth[tool.name] += sign * cost(definition(tool, plan))
     tokens = resident_cost(old)[1], resident_cost(new)[1]
-    return Report(new.name, changes, (len(old.tools), len(new.tools)), tokens, growth)
+    sizes = len(old.tools), len(new.tools)
+    services = len({*old.services, *new.services})
+    return Report(new.name, changes, sizes, tokens, growth, services)
 
 
 def _moved(old: int, new: int) -> str:
@@ -71,7 +74,7 @@ def as_text(found: Report) -> str:
                     + (f"  {growth:+} tokens" if growth else "")
                 )
             cause = f"  <- {one_line(change.cause)}" if change.cause else ""
-            lines.append(f"    {one_line(_plain(change))} [{change.kind}]{cause}")
+            lines.append(f"    {one_line(plain(change))} [{change.kind}]{cause}")
         lines.append("")
     return "\n".join([*lines, f"{', '.join(found.counts().values())}. {found.totals()}"])
 
@@ -83,7 +86,7 @@ def as_json(found: Report) -> str:
             "kind": change.kind,
             "class": change.group,
             "breaking": change.breaking,
-            "message": _plain(change),
+            "message": plain(change),
             "cause": change.cause,
         }
         for change in found.changes
@@ -93,7 +96,7 @@ def as_json(found: Report) -> str:
     return json.dumps({"changes": changes, "tokens": tokens}, indent=2)
 
 
-def _plain(change: Change) -> str:
+def plain(change: Change) -> str:
     if not change.texts:
         return change.message
     words = word_diff(*change.texts, str, "[-{}-]".format, "{{+{}+}}".format)

@@ -104,6 +104,10 @@ def _covers(wide: set[str], narrow: set[str]) -> bool:
 
 
 def _retyped(old: View, new: View) -> str:
+    if old.types and not new.types:
+        return "no longer has a stated type"
+    if old.types and old.types ^ new.types == {"null"}:
+        return "may now be null" if "null" in new.types else "can no longer be null"
     before, after = (" or ".join(sorted(view.types)) or "anything" for view in (old, new))
     return f"was {before}, and is now {after}"
 

@@ -19,7 +19,7 @@ _GUARDS = {
 
 def plan_changes(old: Plan, new: Plan) -> Iterator[Change]:
     if old.name != new.name:
-        yield Change("package-renamed", f"{quoted(old.name)} is now {quoted(new.name)}")
+        yield Change("set-renamed", f"the set {quoted(old.name)} is now {quoted(new.name)}")
     yield from reworded("the description of the set", old.description, new.description)
     if old.tiered != new.tiered:
         state = "only the core is" if new.tiered else "every tool is"
@@ -51,6 +51,7 @@ def _urls(plan: Plan) -> Iterator[tuple[str, str]]:
         yield name, service.settings.base_url
         for scheme in (*service.schemes.values(), *service.settings.auth.values()):
             yield name, scheme.token_url
+        yield from ((name, f"https://{host}") for host in service.settings.redirect_hosts)
         for profile in plan.settings.profiles.values():
             for url in profile.base_url, profile.token_url:
                 yield name, url if isinstance(url, str) else url.get(name, "")

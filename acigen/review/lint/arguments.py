@@ -1,5 +1,6 @@
 """Rules about a tool's arguments."""
 
+import re
 from collections.abc import Iterator
 
 from acigen.design.fields import Field
@@ -75,6 +76,8 @@ def _hides_default(argument: Argument, field: Field) -> bool:
         "default" in argument.schema
         or "default" in (field.description + argument.description).lower()
     ):
+        return False
+    if re.search(r"\b(only|filter|omit|unset|unless)", field.description, re.IGNORECASE):
         return False
     is_number = bool({"integer", "number"} & set(schema.types)) and _is_plain(argument)
     is_quantity = (

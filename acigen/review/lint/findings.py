@@ -103,7 +103,5 @@ def for_arguments(tool: Tool, arguments: list[Argument], **settings: Any) -> str
 
 
 def _snippet(place: str, lines: dict[str, Any]) -> str:
-    text = yaml.dump(
-        lines, Dumper=yaml.CSafeDumper, default_flow_style=None, sort_keys=False, allow_unicode=True
-    )
+    text = yaml.dump(lines, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
     return f"# {place}\n{text.rstrip()}"

@@ -62,7 +62,9 @@ class Validation:
             return self._found
         checks = {name: self._placed(check) for name, check in usual.keyword_validators.items()}
         base = file if is_url(file) else Path(file).absolute().as_uri()
-        root = SchemaPath.from_dict(spec, base_uri=base, handlers=_ForEveryScheme(self._load))
+        root = SchemaPath.from_dict(
+            spec, base_uri=base, handlers=_ForEveryScheme(self._load), resolved_cache_maxsize=1024
+        )
         validator = type("Validator", (usual,), {"keyword_validators": checks})(root)
         for error in validator.iter_errors():
             self._add_error([], error)

@@ -19,8 +19,8 @@ _VAGUE_ARGUMENT = re.compile(
     r"(arg|data|flag|foo|info|obj|opt|param|stuff|thing|tmp|val|[a-p])s?_?\d*"
 )
 _SELF_EXPLAINING = frozenset("body description email id ids name query title url".split())
-_FILLERS = frozenset("a all an for of the this".split())
-_ALIKE = 96  # of 100
+_FILLERS = frozenset("a all an for of s the this".split())
+_ALIKE = 94  # of 100
 
 
 def check(tool: Tool, subject: Subject) -> Iterator[Finding]:
@@ -48,26 +48,32 @@ def check(tool: Tool, subject: Subject) -> Iterator[Finding]:
 
 
 def check_together(subject: Subject) -> Iterator[Finding]:
-    earlier: dict[str, str] = {}
+    purposes: dict[str, str] = {}
+    by_text: dict[str, str] = {}
     for tool in subject.plan.tools:
-        gist = _gist(tool, subject)
-        if not gist:
+        operation = subject.operation(tool.steps[0])
+        purpose = _gist(tool.description.purpose)
+        # The design may tell two tools apart by their paths, but their author's text does not.
+        written = _gist(f"{operation.summary} {operation.description}")
+        if subject.is_described(tool):
+            written = purpose = _gist(str(tool.description))
+        if not written:
             continue
-        if match := process.extractOne(gist, earlier, scorer=fuzz.ratio, score_cutoff=_ALIKE):
-            message = f"is described almost as {match[2]} is"
-            text = {"when": "Use it when ...", "when_not": f"For ..., use {match[2]}."}
-            yield subject.finding(
-                "similar-descriptions", tool, message, for_tool(tool, description=text)
-            )
-        earlier[tool.name] = gist
+        match = process.extractOne(purpose, purposes, scorer=fuzz.ratio, score_cutoff=_ALIKE)
+        twin = by_text.get(written)
+        if match and not twin:
+            differing = set(purpose.split()) ^ set(match[0].split())
+            names = set(stems(words(tool.name))) ^ set(stems(words(match[2])))
+            twin = None if differing & names else match[2]
+        if twin:
+            text = {"when": "Use it when ...", "when_not": f"For ..., use {twin}."}
+            fix = for_tool(tool, description=text)
+            yield subject.finding("similar-descriptions", tool, f"is described like {twin}", fix)
+        purposes[tool.name] = purpose
+        by_text.setdefault(written, tool.name)
 
 
-def _gist(tool: Tool, subject: Subject) -> str:
-    """What its author wrote about the tool, without the words that tell nothing apart."""
-    operation = subject.operation(tool.steps[0])
-    text = f"{operation.summary} {operation.description}"
-    if subject.is_described(tool):
-        text = str(tool.description)
-    # Only the start reaches a model, and the rest is often the same boilerplate.
-    kept = [word for word in re.findall(r"\w+", text.lower()) if word not in _FILLERS]
-    return " ".join(stems(tuple(kept[:16])))
+def _gist(text: str) -> str:
+    """The text without the words and endings that tell nothing apart."""
+    kept = tuple(word for word in re.findall(r"\w+", text.lower()) if word not in _FILLERS)
+    return " ".join(stems(kept))
