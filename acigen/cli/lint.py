@@ -2,7 +2,7 @@
 
 import click
 
-from acigen import project
+from acigen.project import design_only
 from acigen.review.lint import RULES, lint
 from acigen.review.lint.report import as_github, as_json, as_text
 
@@ -30,7 +30,7 @@ def command(
 ) -> None:
     """Find faults of the specs and of the tools' design."""
     with working("Designing the tools"):
-        build = project.design_only(sources)
+        build = design_only(sources)
     with working("Validating"):
         findings = lint(build.inputs, build.plan, build.diagnostics, ignore)
     if unknown := set(rules) - {*RULES, *(each.rule for each in findings)}:
