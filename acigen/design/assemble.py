@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from acigen.design import verbs
 from acigen.design.drafts import FORMAT, Draft, Member
 from acigen.design.endpoints import Endpoint, Input
-from acigen.design.kinds import either_or
+from acigen.design.fields import Groups
+from acigen.design.kinds import at_least_one, either_or
 from acigen.design.prose import clip, plain
 from acigen.design.services import servers_of
 from acigen.design.shapes import Shapes
 from acigen.runtime.plan import Argument, Binding, Description, Service, Step, Tool
 from acigen.runtime.record import JsonSchema
 
-Rules = tuple[tuple[tuple[str, ...], ...], ...]
+Rules = tuple[Groups, ...]
 
 _PARTIAL = re.compile(
     r"only the (?:fields|properties|attributes)|remain unchanged|left unchanged|partial|不传|未传",
@@ -181,26 +182,27 @@ def _common_schema(inputs: list[Input], shapes: Shapes) -> JsonSchema:
 
 
 def _either_or(draft: Draft) -> tuple[Rules, Rules]:
+    """The groups of which exactly one, and those of which at least one, must be given."""
     if len(draft.modes) > 1:
         return (), ()
-    member = draft.members[0]
-    request = member.endpoint.request
-    names = {each.field.binding.wire: name for name, each in member.arguments.items()}
-    fields = [each.field for each in member.arguments.values()]
-    inferred = [
-        tuple((wire,) if wire else () for wire in wires)
-        for wires in either_or(fields, member.endpoint.operation)
-    ]
-
-    def named(rules: list[tuple[tuple[str, ...], ...]]) -> Rules:
-        usable = (
-            groups
-            for groups in rules
-            if len(set(groups)) > 1 and all(set(g) <= names.keys() for g in groups)
+    arguments, endpoint = draft.members[0].arguments, draft.lead
+    names = {each.field.binding.wire: name for name, each in arguments.items()}
+    one_of, any_of = [endpoint.request.one_of], [endpoint.request.any_of]
+    if not endpoint.request.one_of and not endpoint.request.any_of:
+        fields = [each.field for each in arguments.values()]
+        one_of, any_of = (
+            [
+                tuple((wire,) if wire else () for wire in wires)
+                for wires in find(fields, endpoint.operation)
+            ]
+            for find in (either_or, at_least_one)
         )
-        return tuple(
-            tuple(tuple(names[wire] for wire in group) for group in groups) for groups in usable
-        )
+    return _named(one_of, names), _named(any_of, names)
 
-    stated = request.one_of or request.any_of
-    return named([request.one_of] if stated else inferred), named([request.any_of])
+
+def _named(rules: list[Groups], names: dict[str, str]) -> Rules:
+    return tuple(
+        tuple(tuple(names[wire] for wire in group) for group in groups)
+        for groups in rules
+        if len(set(groups)) > 1 and all(set(group) <= names.keys() for group in groups)
+    )

@@ -12,8 +12,8 @@ from acigen.design.assemble import inputs_by_argument
 from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
 from acigen.design.kinds import argument_description
+from acigen.design.labels import Nouns
 from acigen.design.modes import describe_modes, only_with
-from acigen.design.names import Nouns
 from acigen.design.prose import clip, ended, plain, sentences, width
 from acigen.design.replies import success_of
 from acigen.design.words import singular, stems, words

@@ -119,7 +119,15 @@ def _rule_of(each: Input) -> tuple[Any, ...]:
     rule = each.rule
     if rule is None:
         return ()
-    return rule.kind, rule.unit, rule.format, rule.root, sorted(map(str, rule.values)), rule.labels
+    return (
+        rule.kind,
+        rule.unit,
+        rule.format,
+        rule.zone,
+        rule.root,
+        sorted(map(str, rule.values)),
+        rule.labels,
+    )
 
 
 def _same_type(one: Schema | None, other: Schema | None) -> bool:

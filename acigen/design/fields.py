@@ -11,6 +11,7 @@ from acigen.spec.ir import Body, Content, Operation, Parameter, Schema, Source
 Groups = tuple[tuple[str, ...], ...]
 
 JSON = "application/json"
+FURTHER = "Any further fields."
 _FORM = "application/x-www-form-urlencoded"
 _MULTIPART = "multipart/form-data"
 _SET_BY_CLIENT = frozenset({"accept", "content-type", "content-length", "host"})
@@ -143,10 +144,10 @@ def _of_parameter(parameter: Parameter) -> list[Field]:
 def _of_body(body: Body, content: Content) -> list[Field]:
     schema, examples = content.schema, content.examples or content.schema.examples
     under: tuple[str, ...] = ()
-    if list(schema.properties) == ["data"] and _has_fields(schema.properties["data"]):
-        if not schema.properties["data"].variants and not schema.variants:
-            schema, under = schema.properties["data"], ("data",)
-            examples = tuple(each.get("data") for each in examples if isinstance(each, dict))
+    inner = schema.properties.get("data") if len(schema.properties) == 1 else None
+    if inner and _has_fields(inner) and not inner.variants and not schema.variants:
+        schema, under = inner, ("data",)
+        examples = tuple(each.get("data") for each in examples if isinstance(each, dict))
     example = next((each for each in examples if isinstance(each, dict)), {})
     fields = []
     for name, each in schema.properties.items():
@@ -159,16 +160,12 @@ def _of_body(body: Body, content: Content) -> list[Field]:
                 binding, style=encoding.style, explode=explode, media_type=encoding.media_type
             )
         fields.append(_property(binding, each, (example[name],) if name in example else ()))
-    # A required name with no schema of its own must still be sent.
+    # A required name with no schema is as often a slip in the spec: it is offered, not demanded.
     for name in sorted(schema.required - schema.properties.keys()):
-        fields.append(
-            _property(Binding(name, "body", required=True, under=under), Schema(schema.source))
-        )
+        fields.append(_property(Binding(name, "body", under=under), Schema(schema.source)))
     if schema.additional:
         others = Schema(schema.source, types=("object",), additional=schema.additional)
-        fields.append(
-            Field(Binding("", "body", under=under), others, "Any further fields.", body.source)
-        )
+        fields.append(Field(Binding("", "body", under=under), others, FURTHER, body.source))
     return fields
 
 

@@ -59,7 +59,7 @@ def with_inputs(
             idempotency_header = wire
         else:
             given.append(each)
-    inputs = [(each, _fixed_value(each, pins)) for each in _named(given, endpoint)]
+    inputs = [(each, _fixed_value(each, pins)) for each in _named(given, endpoint, service)]
     return replace(
         endpoint,
         paging=paging,
@@ -81,12 +81,18 @@ def _fixed_value(each: Input, pins: Pins) -> Any:
     return pins.value_of(each)
 
 
-def _named(fields: list[Field], endpoint: Endpoint) -> list[Input]:
+def _named(fields: list[Field], endpoint: Endpoint, service: Service) -> list[Input]:
     route, operation = endpoint.route, endpoint.operation
     noun = singular_noun(noun_in(tuple(each for each in route.segments if each not in _NOT_NOUNS)))
     wanted = []
     for each in sorted(fields, key=lambda each: _order(each, operation.path)):
         rule = infer_rule(each, operation)
+        if rule and rule.kind == "datetime":
+            # Said in the rule, two services' forms of a time are never merged as one argument.
+            wire_form = rule.format or service.settings.time_format
+            rule = structs.replace(
+                rule, format=wire_form, zone=rule.zone or service.settings.time_zone
+            )
         wanted.append(
             Input(
                 argument_name(base_name(each, route, not endpoint.writes, noun), rule), each, rule

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from acigen.design.drafts import FORMAT, Draft, Member
 from acigen.design.endpoints import Endpoint
-from acigen.design.names import Nouns, object_of, verb_of
+from acigen.design.labels import Nouns, object_of, verb_of
 from acigen.design.prose import clip, ended, plain
 from acigen.design.routes import KEY
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from acigen.design import verbs
 from acigen.design.prose import plain, sentences
@@ -130,9 +131,7 @@ def _parse(tokens: Words) -> Phrase:
     if len(tail) > 1 and tail[0] in {"or", "and"} and verbs.lemma(tail[1]):
         second, tail = verbs.lemma(tail[1]), tail[2:]
     elif verb in verbs.READ:
-        joined = (
-            verbs.lemma(b) for a, b in zip(tail, tail[1:]) if a in {"and", "or", "then"}
-        )  # noqa: B905
+        joined = (verbs.lemma(b) for a, b in pairwise(tail) if a in {"and", "or", "then"})
         second = next((each for each in joined if _only_writes(each)), "")
     if verb == "add" and "new" in tail[:2]:
         verb = "create"

@@ -13,7 +13,7 @@ from acigen.design.examples import example_of
 from acigen.design.faults import CONFIG, stale
 from acigen.design.fold import everywhere, fold
 from acigen.design.grouping import group
-from acigen.design.names import Nouns
+from acigen.design.labels import Nouns
 from acigen.design.overrides import final_names, overridden, overrides_of
 from acigen.design.prose import clip, plain
 from acigen.design.references import check_references

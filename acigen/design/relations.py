@@ -44,7 +44,11 @@ class Relations:
                         else segments
                     )
                     self._listers.setdefault((endpoint.operation.service, listed), draft)
-                    if listed[len(endpoint.scope) :] == listed[-1:] and listed:
+                    if (
+                        listed
+                        and listed[len(endpoint.scope) :] == listed[-1:]
+                        and draft.lead.is_list
+                    ):
                         by_noun[singular_noun(listed[-1])].add(draft)
         self._by_noun = {noun: found.pop() for noun, found in by_noun.items() if len(found) == 1}
 
@@ -137,10 +141,6 @@ class Relations:
 def _are_twins(one: Draft, other: Draft) -> bool:
     """Whether two tools do the same to the same kind of thing, and differ only in whose it is."""
     mine, theirs = (each.lead.route.segments[len(each.lead.scope) :] for each in (one, other))
-    return (
-        mine == theirs
-        or stems(one.lead.phrase.object) == stems(other.lead.phrase.object)
-        and mine[-2:] == theirs[-2:]
-        and abs(len(one.name) - len(other.name)) > 0
-        and (one.name.split("_")[1:-1] == [] or other.name.split("_")[1:-1] == [])
-    )
+    # Next to create_issue_comment, a bare create_comment could be taken for it.
+    either_is_bare = any(each.name.count("_") == 1 for each in (one, other))
+    return mine == theirs or (either_is_bare and mine[-2:] == theirs[-2:])

@@ -14,39 +14,52 @@ _LONGEST = 4  # words of an object
 
 def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tuple[Phrase, str]:
     """The phrase, and where it is from."""
-    method = operation.method
-    summary, coded, path = readings.summary, readings.id, readings.path
-    summary = replace(summary, object=_respelt(summary.object, route))
+    method, coded, path = operation.method, readings.id, readings.path
+    summary = replace(readings.summary, object=_respelt(readings.summary.object, route))
     if not route.literals and _fits(coded, method) and coded.object:
         return coded, "operationId"
     if _fits(summary, method) and (subject := _borne_out(summary, route, readings)):
         return replace(summary, object=subject), "summary"
     if _fits(coded, method):
-        if _around_noun(coded.rest, route) and not _around_noun(coded.object, route):
-            return replace(coded, object=path.object), "path"
-        subject = (
-            _around_noun(coded.object, route)
-            if len(coded.object) > _LONGEST or {"and", "or"} & set(coded.object)
-            else ()
-        )
-        return replace(coded, object=subject or coded.object or path.object), "operationId"
+        return _from_code(coded, path, route)
     if _fits(path, method):
         return path, "path"
-    literals = words(" ".join(route.literals))
-    if method == "GET" and not summary.verb and 0 < len(summary.object) < _LONGEST:
-        if any(mentions(literals, word) for word in summary.object):
-            return replace(summary, verb="get"), "summary"  # a title, such as "Rent estimate"
+    if method == "GET" and _is_title(summary, route):
+        return replace(summary, verb="get"), "summary"
     told = next((each for each in (summary, readings.description) if _fits(each, method)), Phrase())
+    return _from_method(operation, route, path, told, told is summary)
+
+
+def _from_code(coded: Phrase, path: Phrase, route: Route) -> tuple[Phrase, str]:
+    if _around_noun(coded.rest, route) and not _around_noun(coded.object, route):
+        return replace(coded, object=path.object), "path"
+    wordy = len(coded.object) > _LONGEST or {"and", "or"} & set(coded.object)
+    subject = _around_noun(coded.object, route) if wordy else ()
+    return replace(coded, object=subject or coded.object or path.object), "operationId"
+
+
+def _is_title(summary: Phrase, route: Route) -> bool:
+    """As "Rent estimate" is: no verb, and about what the path names."""
+    literals = words(" ".join(route.literals))
+    about_path = any(mentions(literals, word) for word in summary.object)
+    return not summary.verb and len(summary.object) < _LONGEST and about_path
+
+
+def _from_method(
+    operation: Operation, route: Route, path: Phrase, told: Phrase, is_summary: bool
+) -> tuple[Phrase, str]:
+    """The path's noun with the method's verb, or with a better one that the prose starts with."""
+    method = operation.method
     verb = "update" if method == "POST" and route.is_item else _METHOD_VERBS.get(method, "get")
-    if told.sure and told.verb not in verbs.GET and told.verb:
+    if told.verb and told.sure and told.verb not in verbs.GET:
         if mentions(path.object, told.verb) and 0 < len(told.object + told.rest) <= _LONGEST:
             return replace(told, object=told.object or told.rest), "summary"
         if method == "GET":
             says_so = told.verb in verbs.SEARCH | verbs.WRITE | {"download", "check", "export"}
-            verb = told.verb if says_so or told is summary else verb
-        elif not told.object or any(mentions(told.object, w) for w in path.object):
+            verb = told.verb if says_so or is_summary else verb
+        elif not told.object or any(mentions(told.object, word) for word in path.object):
             verb = told.verb
-        elif method == "POST" and told is summary and len(told.object) <= _LONGEST:
+        elif method == "POST" and is_summary and len(told.object) <= _LONGEST:
             return told, "summary"
     subject = path.object or told.object[:_LONGEST] or words(operation.id)[-3:]
     return Phrase(verb, subject, told.object + told.rest), "path"

@@ -52,7 +52,9 @@ def _best(tool: Tool, part: str, values: Mapping[str, Any]) -> Step:
     selected = [step for step in alternatives if _is_selected(tool, step, values)] or alternatives
     ready = [step for step in selected if not _missing(step, values)]
     if ready:
-        return max(ready, key=lambda step: len(_takes(step) & _given(values)))
+        # Of two that take the same arguments, the one that cannot do without them is meant.
+        given = _given(values)
+        return max(ready, key=lambda step: (len(_takes(step) & given), len(_missing(step, {}))))
     # Name first the alternatives that are nearest to what was given.
     selected.sort(key=lambda step: -len(_takes(step) & _given(values)))
     ways = _listed(tool, (_missing(step, values) for step in selected))

@@ -16,7 +16,7 @@ _REASON = "facets: parts of one thing, under the same keys"
 # They change how a list is shown, not what is in it.
 _PRESENTATION = frozenset(
     "sort_by order direction sort_order sort_direction expand embed locale lang language market"
-    " max_age pretty opt_pretty opt_fields time_zone timezone".split()
+    " fields include max_age pretty opt_pretty opt_fields time_zone timezone".split()
 )
 _MAX_OWN_INPUTS = 2
 
@@ -153,14 +153,9 @@ def _needs_little(member: Member, parent: Member) -> bool:
 
 
 def _is_presentation(each: Input, parent: Member) -> bool:
-    wire = snake(each.field.binding.wire)
+    names = {each.name, snake(each.field.binding.wire)}
     shared = each.name in parent.arguments
-    return (
-        shared
-        or each.field.binding.location == "header"
-        or {each.name, wire} & _PRESENTATION != set()
-        or wire in {"fields", "include"}
-    )
+    return shared or each.field.binding.location == "header" or not names.isdisjoint(_PRESENTATION)
 
 
 def _as_facet(guest: Draft, name: str, host: Draft) -> list[Member]:

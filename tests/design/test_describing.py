@@ -1,0 +1,97 @@
+import pytest
+from designing import api, many, names, only_tool, operation, thing, tools_of
+
+from acigen.design.prose import clip, plain
+from support.edits import TEXT, content, fields, query
+
+
+@pytest.mark.parametrize(
+    "markup, text",
+    [
+        ("See [the **guide**](https://x.example/a_(b)) now.", "See the guide now."),
+        ("<p>One</p><p>Two &amp; <code>three</code></p>", "One. Two & three"),
+        ("# Title\nUse `a_b_c` or _this_.\n```\ncode\n```\n| a | b |", "Use a_b_c or this."),
+        ("Plain\u200b text\u202e.", "Plain text."),
+        ("a < b and Map<string>", "a < b and Map<string>"),
+    ],
+)
+def test_markup_goes_and_text_stays(markup, text):
+    assert plain(markup) == text
+
+
+def test_text_is_cut_at_the_end_of_a_sentence():
+    assert (
+        clip("One, e.g. A. Two is here. Three is too long to fit.", 30)
+        == "One, e.g. A. Two is here."
+    )
+    assert (
+        clip("查询订单。只返回最近三个月的订单。结果按时间倒序排列。", 60)
+        == "查询订单。只返回最近三个月的订单。"
+    )
+
+
+def test_each_element_comes_from_the_spec_and_its_neighbours():
+    cancel = {
+        "summary": "Cancel an order",
+        "description": "Use this when the buyer changes their mind. This cannot be undone. See the docs.",
+        "responses": {
+            "200": content(thing("id")) | {"description": "The order with its final price"},
+            "404": {"description": "Not found"},
+            "409": {"description": "The parcel has already shipped"},
+        },
+    }
+    listing = operation(returns=many("Order"))
+    operations = {
+        "POST /orders/{id}/cancel": cancel,
+        "DELETE /orders/{id}": {},
+        "GET /orders": listing,
+    }
+    tool = tools_of(operations, Order=thing("id"))["cancel_order"]
+    assert str(tool.description) == (
+        "Cancel an order. Use this when the buyer changes their mind."
+        " To delete instead, use delete_order. Returns: The order with its final price."
+        " Fails if: The parcel has already shipped. This cannot be undone."
+    )
+    assert tool.arguments[0].source == "search_orders"
+    assert tool.check_with == "search_orders"
+
+
+def test_what_says_nothing_costs_nothing():
+    said = {"summary": "Get a cat", "description": "Returns the specified cat."}
+    tool = only_tool(
+        "GET /cats", operation("", query("cat_name", "The name of the cat.", type="string"), **said)
+    )
+    assert str(tool.description) == "Get a cat."
+    assert tool.arguments[0].description == ""
+
+
+def test_a_sentence_that_every_operation_has_is_dropped():
+    same = {"summary": "Get a thing", "description": "Tokens need the admin scope to work here."}
+    tools = tools_of({f"GET /kind{n}s/{{id}}": same for n in range(6)})
+    assert {str(tool.description) for tool in tools.values()} == {"Get a thing."}
+
+
+def test_rare_arguments_fold_into_options():
+    rare = {f"tweak_{letter}": {"type": "boolean"} for letter in "abcdef"}
+    body = fields(["title"], title=TEXT, description=TEXT, status=TEXT, metadata=TEXT, **rare)
+    tool = only_tool("POST /notes", operation(body=body))
+    assert names(tool)[:3] == ["title", "description", "status"]
+    assert sum(not argument.folded for argument in tool.arguments) == 5
+    assert "options.metadata" in names(tool)
+
+
+@pytest.mark.parametrize("size, kept", [(3, True), (30, False)])
+def test_examples_are_kept_where_they_validate(size, kept):
+    body = fields(["size"], size={"type": "integer", "maximum": 10}) | {"example": {"size": size}}
+    assert only_tool("POST /cups", operation(body=body)).examples == (
+        ({"size": 3},) if kept else ()
+    )
+
+
+def test_domains_follow_subjects_not_services_or_tags(project):
+    tools = project.design(
+        front=api({"GET /orders/{id}": {"tags": ["web"]}, "POST /users": {"tags": ["web"]}}),
+        back=api({"POST /v2/orders/{id}/cancel": {"tags": ["jobs"]}}),
+    )
+    domains = {name: tool.domain for name, tool in tools.items()}
+    assert domains == {"get_order": "orders", "cancel_order": "orders", "create_user": "users"}

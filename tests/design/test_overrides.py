@@ -1,0 +1,171 @@
+import pytest
+from designing import api, groups, many, names, operation, ref, thing, tools_of
+
+from acigen.spec.ir import InputError
+from support import Answer, make_tools
+from support.edits import TEXT, fields, query
+
+HOOK = thing("id", "url", "events")
+OPERATIONS = {
+    "GET /repos/{owner}/cars": operation(
+        "", query("colour", type="string"), returns=many("Hook"), tags=["cars"]
+    ),
+    "GET /repos/{owner}/cars/{id}": operation(operationId="oneCar", tags=["cars"]),
+    "GET /repos/{owner}/cars/{id}/tyres": operation(tags=["cars"]),
+    "GET /prices/{car_id}": {},
+    "POST /repos/{owner}/cars": operation(body=fields(["name"], name=TEXT, note=TEXT)),
+    "POST /repos/{owner}/cars/{id}/check": {},
+    "DELETE /repos/{owner}/cars/{id}": {},
+}
+GET = "get_repo_car"
+
+
+def designed(**config):
+    return tools_of(OPERATIONS, config, Hook=HOOK)
+
+
+def toolset(recorder, **config):
+    return make_tools(api(OPERATIONS, Hook=HOOK), config, base_url=recorder.url, allow="L5")
+
+
+@pytest.mark.parametrize(
+    "config, count",
+    [
+        ({}, 6),
+        ({"include": [{"tag": "cars"}]}, 2),
+        ({"include": [{"path": "/prices/*"}]}, 1),
+        ({"exclude": [{"method": "post"}, {"risk": "L4"}]}, 3),
+        ({"tools": {GET: {"exclude": True}}}, 5),
+        ({"tools": {GET: {"split": True}}}, 7),
+    ],
+)
+def test_selecting_and_splitting(config, count):
+    assert len(designed(**config)) == count
+
+
+def test_a_renamed_tool_is_named_so_by_the_others():
+    tools = designed(tools={"search_repo_cars": {"name": "find_cars"}})
+    assert tools[GET].arguments[1].source == "find_cars"
+
+
+def test_the_user_can_merge_reads():
+    tools = designed(tools={"car": {"operations": ["oneCar", "get /prices/{car_id}"]}})
+    assert [step.part for step in tools["car"].steps] == ["", "price"]
+
+
+def test_descriptions_examples_and_risk():
+    change = {
+        "description": {"when_not": "Not for vans."},
+        "risk": "L1",
+        "examples": [{"owner": "a", "car_id": "1"}],
+    }
+    tool = designed(tools={"check_car": change})["check_car"]
+    assert (tool.risk, tool.keyed, tool.examples) == ("L1", False, ({"owner": "a", "car_id": "1"},))
+    assert str(tool.description) == "Check car. Not for vans."
+
+
+def test_arguments_are_pinned_hidden_and_renamed(recorder):
+    changes = {
+        "create_repo_car": {"arguments": {"note": {"hide": True}, "name": {"name": "model"}}}
+    }
+    tools = toolset(recorder, arguments={"owner": {"pin": "acme"}}, tools=changes)
+    assert "owner" not in str(tools.schemas("mcp"))
+    assert not tools.call("create_repo_car", {"model": "T", "note": "x"}).ok
+    tools.call("create_repo_car", {"model": "T", "dry_run": False})
+    assert (recorder.last.path, recorder.last.json) == ("/repos/acme/cars", {"name": "T"})
+
+
+def test_a_pin_never_lets_a_forgotten_argument_choose_another_target():
+    one = operation(returns=ref("Hook"))
+    paths = "/repos/{repo}/hooks/{id}", "/orgs/{org}/hooks/{id}"
+    operations = {f"{method} {path}": one for path in paths for method in ("GET", "DELETE")}
+    pin = {"arguments": {"org": {"pin": "acme"}}}
+    assert [len(t.steps) for t in tools_of(operations, pin, Hook=HOOK).values() if t.writes] == [
+        1,
+        1,
+    ]
+    with pytest.raises(InputError, match="cannot safely choose"):
+        tools_of(operations, {"tools": {"delete_hook": pin}}, Hook=HOOK)
+
+
+def test_x_acigen_does_the_same():
+    pinned = query("shop", type="string") | {"x-acigen": {"pin": "main"}}
+    operations = {
+        "GET /cars/{id}": {},
+        "GET /cars/{id}/tyres": operation(
+            "", pinned, **{"x-acigen": {"name": "tyres", "risk": "L2"}}
+        ),
+        "DELETE /cars/{id}": {"x-acigen": {"exclude": True}},
+    }
+    tools = tools_of(operations)
+    assert groups(tools) == {"get_car": ["GET /cars/{id}"], "tyres": ["GET /cars/{id}/tyres"]}
+    assert (tools["tyres"].risk, names(tools["tyres"])) == ("L2", ["car_id"])
+
+
+@pytest.mark.parametrize(
+    "config, said",
+    [
+        ({"tools": {"get_repo_cat": {}}}, "Did you mean 'get_repo_car'"),
+        ({"tools": {GET: {"arguments": {"ownr": {"pin": 1}}}}}, "Did you mean 'owner'"),
+        ({"arguments": {"color": {"hide": True}}}, "Did you mean 'colour'"),
+        ({"exclude": [{"tag": "car"}]}, "Did you mean 'cars'"),
+        ({"tools": {"x": {"operations": ["onCar"]}}}, "Did you mean 'oneCar'"),
+        ({"tools": {GET: {"fallback": "get_prize"}}}, "Did you mean 'get_price'"),
+        ({"tools": {GET: {"name": "get_price"}}}, "another tool is named"),
+        ({"tools": {GET: {"name": "get car"}}}, "no valid name"),
+        ({"tools": {GET: {"risk": "L3"}}}, "merges several operations"),
+        ({"tools": {GET: {"examples": [{"owner": "a"}]}}}, "car_id"),
+        ({"arguments": {"owner": {"hide": True}}}, "cannot be called without owner"),
+        (
+            {"tools": {"x": {"operations": ["oneCar", "DELETE /repos/{owner}/cars/{id}"]}}},
+            "a read and a write",
+        ),
+    ],
+)
+def test_a_mistake_is_an_error_that_names_its_place(config, said):
+    with pytest.raises(InputError, match=said) as failure:
+        designed(**config)
+    source = failure.value.diagnostics[0].source
+    assert source.file.endswith("api/acigen.yaml") and source.pointer
+
+
+REGISTER = {
+    "description": "Register a car and check it.",
+    "steps": [
+        {"name": "create", "operation": "POST /repos/{owner}/cars", "bind": {"note": "new"}},
+        {
+            "name": "check",
+            "operation": "POST /repos/{owner}/cars/{id}/check",
+            "bind": {"id": "$steps.create.id"},
+        },
+        {
+            "name": "drop",
+            "operation": "DELETE /repos/{owner}/cars/{id}",
+            "bind": {"id": "$arguments.old_id"},
+        },
+    ],
+}
+
+
+def test_a_workflow_chains_writes_and_says_how_far_it_got(recorder):
+    tools = toolset(recorder, workflows={"register_car": REGISTER})
+    call = {"owner": "a", "name": "T", "old_id": "1"}
+    assert {tool.name: tool.risk for tool in tools.plan.tools}["register_car"] == "L4"
+    assert tools.call("register_car", call).preview and not recorder.requests
+    recorder.handler = lambda r: (
+        Answer({"message": "in use"}, status=409) if r.method == "DELETE" else Answer({"id": "2"})
+    )
+    result = tools.call("register_car", {**call, "dry_run": False})
+    assert [each.path for each in recorder.requests] == [
+        "/repos/a/cars",
+        "/repos/a/cars/2/check",
+        "/repos/a/cars/1",
+    ]
+    assert not result.ok and all(
+        step in result.error.message for step in ("create", "check", "drop")
+    )
+
+
+def test_a_workflow_cannot_use_a_later_step():
+    with pytest.raises(InputError, match="no earlier step 'create'"):
+        designed(workflows={"register_car": REGISTER | {"steps": REGISTER["steps"][::-1]}})
