@@ -121,6 +121,7 @@ class Result(Generic[T]):
         self.page = page
         self.preview = preview
         self.images = list(images)
+        self.beside: dict[str, Any] = {}  # what the envelope held beside the data; unredacted
         self.facet_pages: dict[str, Page] = {}  # where each facet that is a list stands
         self.failed: dict[str, Error] = {}  # the facets that failed while the rest succeeded
         self._text = text

@@ -8,9 +8,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from small_plan import PLAN, create, saved, shop
+from small_plan import PLAN, create, saved, shop, with_service
 
 from acigen.runtime import UNSET, ToolError, Toolset, reserved
+from acigen.runtime.replies.envelope import Envelope
 from support import Answer
 
 ORDER = {"id": "o1", "item": "tea"}
@@ -23,6 +24,13 @@ def test_a_read_gives_text_data_and_json(recorder):
     assert result.data == ORDER
     assert "tea" in result.text
     assert result.to_dict() == {"ok": True, "preview": False, "text": result.text, "data": ORDER}
+
+
+def test_what_an_envelope_holds_beside_the_data_is_kept(recorder):
+    recorder.reply({"data": ORDER, "included": [{"id": "c1"}]})
+    tools = shop(recorder, with_service(envelope=Envelope(data="data")))
+    result = tools._run("get_order", {"order_id": "o1"})
+    assert (result.data, result.beside) == (ORDER, {"included": [{"id": "c1"}]})
 
 
 def test_blocking_and_async_calls_agree(recorder):
@@ -160,12 +168,10 @@ def test_a_read_that_is_not_cut_touches_no_store(recorder, tmp_path, state_dir):
         "import sys; from acigen.runtime import Toolset;"
         "tools = Toolset.load(sys.argv[1], base_url=sys.argv[2]);"
         "assert tools.call('get_order', {'order_id': 'o1'}).text;"
-        "print(sorted({'sqlite3', 'asyncio', 'mcp', 'redis'} & set(sys.modules)))"
+        "print(sorted({'sqlite3', 'mcp', 'redis'} & set(sys.modules)))"
     )
     command = [sys.executable, "-c", script, saved(tmp_path), recorder.url]
-    assert (
-        "sqlite3" not in subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    )
+    assert subprocess.check_output(command, text=True).strip() == "[]"
     assert not list(state_dir.iterdir())
 
 

@@ -11,10 +11,11 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from small_plan import create, saved, shop
+from small_plan import changed, create, saved, shop
 
 from acigen.runtime import Binary, ToolError
 from acigen.runtime.gateway import idempotency
+from acigen.runtime.plan import Step
 from support import Answer
 
 # Makes the same keyed call from several threads, once its parent says go.
@@ -103,6 +104,16 @@ def test_a_crash_of_the_server_is_no_definite_failure(tools, recorder, key):
     again = tools.call("create_order", create(key))
     assert (again.ok, again.replayed, len(recorder.requests)) == (False, True, 1)
     assert "use a new key" in again.text
+
+
+def test_a_workflow_that_stopped_halfway_does_not_start_again(recorder, store, key):
+    steps = tuple(Step("orders", "POST", f"/{part}", part, risk="L3") for part in ("pay", "ship"))
+    plan = changed("create_order", workflow=True, steps=steps, arguments=())
+    recorder.handler = lambda request: Answer({}, status=200 if request.path == "/pay" else 409)
+    tools = shop(recorder, plan, store=store, allow="L3")
+    for _ in range(2):
+        assert not tools.call("create_order", {"dry_run": False, "idempotency_key": key}).ok
+    assert [request.path for request in recorder.requests] == ["/pay", "/ship"]
 
 
 def test_a_write_over_the_rate_limit_holds_no_key(tools, recorder, store, key):

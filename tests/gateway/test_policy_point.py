@@ -183,6 +183,13 @@ def test_the_validator_runs_before_any_preview_or_approval(recorder):
     assert tools.call("create_order", {"item": "tea", "count": 10}).preview
 
 
+def test_the_validator_sees_what_a_relative_time_came_to(recorder):
+    seen = []
+    tools = shop(recorder, validator=lambda tool, arguments: seen.append(arguments["due"]))
+    tools.call("create_order", {"item": "tea", "due": "2h ago"})
+    assert re.match(r"\d{4}-\d\d-\d\d", seen[0])
+
+
 def test_a_validator_refuses_in_several_ways(recorder):
     def raises(tool, arguments):
         raise ValueError("Closed today.")

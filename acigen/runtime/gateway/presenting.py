@@ -35,6 +35,7 @@ def present(job: Job, parts: list[Part]) -> Flow[Result[Any]]:
     # A facet's page stands in for the main one, so that `page.more` never hides a cut.
     result.page = next((page for page in pages.values() if page.more), pages.get(""))
     result.facet_pages = {name: page for name, page in pages.items() if name}
+    result.beside = parts[0].beside
     result.failed = failed
     return result
 
