@@ -11,7 +11,7 @@ from fastmcp.server.providers.openapi import OpenAPIProvider
 from fastmcp.server.transforms.search import BM25SearchTransform
 from mcp import MCPError
 
-from acigen.evaluate.conversation import Answer
+from acigen.evaluate.conversation import Answer, Call
 from acigen.project import design_only
 from acigen.runtime import Toolset
 from acigen.runtime.result import Error
@@ -26,6 +26,14 @@ class Acigen:
     def prepares(self, call):
         """Whether the call only looks up a tool or the time, and so is no step of its own."""
         return call.name in ("search_tools", "get_current_time")
+
+    def search(self, query):
+        """The names that a search finds, and the text that the model reads."""
+        result = self.toolset.call("search_tools", {"query": query})
+        return [each["name"] for each in result.data], result.text
+
+    def dispatcher(self, name):
+        return "call_write_tool" if self.toolset.tool(name).writes else "call_read_tool"
 
     def answer(self, call, *, confirm=False):
         """With `confirm`, a preview is followed by the call that sends what it showed."""
@@ -55,6 +63,13 @@ class Fastmcp:
 
     def prepares(self, call):
         return call.name == "search_tools"
+
+    def search(self, query):
+        text, _ = self._run(Call("", "search_tools", json.dumps({"query": query})))
+        return [each["name"] for each in json.loads(text or "[]")], text
+
+    def dispatcher(self, name):
+        return "call_tool"
 
     def answer(self, call, *, confirm=False):
         text, failed = self._run(call)
