@@ -5,7 +5,6 @@ import click
 from acigen.cli.progress import working
 from acigen.emit import folder
 from acigen.project import Build, build
-from acigen.review.diff import compare
 from acigen.spec import render
 
 _LISTED = 12  # lines of a summary
@@ -64,8 +63,8 @@ def command(
         click.echo(_summary(result))
     elif stale := folder.stale(result.out, result.files):
         click.echo(f"{result.out} is stale. Run this command without --check.\n{_listed(stale)}")
-        if result.previous and (changes := compare(result.previous, result.plan)):
-            click.echo(f"Changes:\n{_listed([f'{each.tool}: {each.message}' for each in changes])}")
+        if changes := _changes(result):
+            click.echo(f"Changes:\n{_listed(changes)}")
         raise SystemExit(1)
     else:
         click.echo(f"{result.out} is up to date.")
@@ -79,6 +78,14 @@ def _lost_to_defects(result: Build) -> list[str]:
         for step in tool.steps
         if broken & {(step.service, step.operation), (step.service, f"* {step.path}")}
     ]
+
+
+def _changes(result: Build) -> list[str]:
+    from acigen.review.diff import compare
+    from acigen.review.diff.report import plain
+
+    changes = compare(result.previous, result.plan) if result.previous else []
+    return [f"{each.tool or result.plan.name}: {plain(each)}" for each in changes]
 
 
 def _listed(lines: list[str]) -> str:

@@ -2,18 +2,18 @@
 
 import re
 from collections import defaultdict
-from typing import Any
 
 from msgspec.structs import replace
 
 from acigen.design import verbs
-from acigen.design.drafts import FORMAT, Draft, Member
+from acigen.design.drafts import FORMAT, Draft, Member, same_type
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.fields import Groups
 from acigen.design.kinds import at_least_one, either_or
 from acigen.design.prose import clip, plain
 from acigen.design.services import servers_of
 from acigen.design.shapes import Shapes
+from acigen.runtime.arguments.rules import Rule
 from acigen.runtime.plan import Argument, Binding, Description, Service, Step, Tool
 from acigen.runtime.record import JsonSchema
 
@@ -149,7 +149,10 @@ def _arguments(draft: Draft, shapes: Shapes) -> tuple[Argument, ...]:
     keys = frozenset.union(*(member.keys for member in draft.mains))
     arguments = [
         Argument(
-            name, _common_schema(inputs, shapes), required=name in required, rule=inputs[0].rule
+            name,
+            _common_schema(inputs, shapes),
+            required=name in required,
+            rule=_common_rule(inputs),
         )
         for name, inputs in inputs_by_argument(draft).items()
     ]
@@ -165,19 +168,35 @@ def _arguments(draft: Draft, shapes: Shapes) -> tuple[Argument, ...]:
     return tuple(arguments)
 
 
+def _common_rule(inputs: list[Input]) -> Rule | None:
+    """Modes that have drifted apart since they were merged offer the values of each."""
+    rules = [each.rule for each in inputs if each.rule]
+    if len(rules) < len(inputs):
+        return None
+    values = tuple({repr(value): value for rule in rules for value in rule.values}.values())
+    return rules[0] if values == rules[0].values else replace(rules[0], values=values)
+
+
 def _common_schema(inputs: list[Input], shapes: Shapes) -> JsonSchema:
     """What holds of an argument in every mode. A default or bound that differs goes unsaid."""
-    first, *others = (shapes.of_input(each.field.schema) for each in inputs)
+    first, *others = written = [shapes.of_input(each.field.schema) for each in inputs]
     if all(each == first for each in others):
         return first
-    structural = {"items", "properties", "anyOf", "$ref", "enum"}
-    common: dict[str, Any] = {
-        key: value
-        for key, value in first.items()
-        if key in structural or all(each.get(key) == value for each in others)
+    in_path = any(each.field.binding.location == "path" for each in inputs)
+    if not in_path and not all(
+        same_type(inputs[0].field.schema, each.field.schema) for each in inputs
+    ):
+        return {
+            "anyOf": [each for place, each in enumerate(written) if each not in written[:place]]
+        }
+    structure = {"type", "items", "properties", "anyOf", "$ref"}
+    common = {
+        k: v for k, v in first.items() if k in structure or all(e.get(k) == v for e in others)
     }
-    if "type" in first and "type" not in common:
-        common["type"] = first["type"]
+    if all("enum" in each for each in written):
+        common["enum"] = list(
+            {repr(value): value for each in written for value in each["enum"]}.values()
+        )
     return common
 
 

@@ -29,6 +29,7 @@ _POINTER = re.compile(
     r"|refer to|more info|please (?:see|refer)|note\W*$",
     re.I,
 )
+_HOW = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE) request|send a request")
 _WHEN = re.compile(
     r"(?:use (?:this|it)\b(?! (?:endpoint|method) with)|useful|call this)|用于|适用", re.I
 )
@@ -82,7 +83,7 @@ def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -
     operation = draft.lead.operation
     told = list(_told(plain(operation.description)))
     own = [each for each in told if each not in boilerplate]
-    purpose = _purpose(tool, draft.lead, own or told[:1])
+    purpose = _purpose(tool, draft.lead, own if own or operation.summary else told[:1])
     rest = [each for each in own if each not in purpose]
     when = _first(rest, _WHEN)
     if len(draft.modes) > 1 or draft.members[0].switch != FORMAT:
@@ -138,14 +139,22 @@ def _purpose(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
         return opening if acts else f"{named} {opening}".strip()
     if _adds(opening, f"{tool.name} {summary}") < 2 or _WHEN.match(opening):
         return summary
-    if not _adds(summary, f"{tool.name} {opening}") and _restates(opening, summary):
+    if summary.isascii() and _restates(opening, summary):
         return opening
-    return f"{summary} {opening}" if width(summary + opening) <= 1.5 * _PURPOSE else summary
+    # A first sentence that does not say what it does is an aside, unless the summary says little.
+    wanted = (
+        not opening.isascii()
+        or verbs.lemma(words(opening)[0])
+        or width(opening) <= _ELEMENT / 2
+        or not _gist(summary)
+    )
+    return (
+        f"{summary} {opening}" if wanted and width(summary + opening) <= 1.5 * _PURPOSE else summary
+    )
 
 
 def _restates(opening: str, summary: str) -> bool:
-    said = set(stems(words(summary))) - _EMPTY
-    return bool(said) and said <= set(stems(words(opening)))
+    return bool(verbs.lemma(words(opening)[0])) and _gist(summary) <= _gist(opening)
 
 
 def _first(told: Iterable[str], pattern: re.Pattern[str]) -> str:
@@ -221,6 +230,9 @@ def _told(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def _points(sentence: str) -> bool:
+    """Whether it sends the reader elsewhere, or says how HTTP does it."""
+    if " request " in sentence and _HOW.search(sentence):
+        return True
     return bool(
         _POINTER.match(sentence)
         or "://" in sentence

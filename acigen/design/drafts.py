@@ -91,59 +91,50 @@ class Draft:
         return replace(self, members=(*self.members, *members), reasons=tuple(reasons))
 
 
-def clash(members: Iterable[Member]) -> str:
-    """An argument that would mean one thing to one member and another to the next, or ""."""
+def clash(members: Iterable[Member], *, remembered: bool = False) -> str:
+    """An argument that would mean one thing to one member and another to the next, or "".
+
+    Callers rely on a remembered tool, so only another unit or form of a value breaks one up.
+    """
     seen: dict[str, Input] = {}
     for member in members:
         for name, each in member.arguments.items():
-            if not _same_meaning(seen.setdefault(name, each), each):
+            first = seen.setdefault(name, each)
+            if first is not each and (
+                _form_of(first) != _form_of(each) or not (remembered or _same_meaning(first, each))
+            ):
                 return name
     return ""
 
 
 def _same_meaning(one: Input, other: Input) -> bool:
-    if one is other:
-        return True
-    if _rule_of(one) != _rule_of(other):
+    if _values_of(one) != _values_of(other):
         return False
     if "path" in (one.field.binding.location, other.field.binding.location):
         return True
-    if not _same_type(one.field.schema, other.field.schema):
+    if not same_type(one.field.schema, other.field.schema):
         return False
     own = set(words(one.name))
     said, also_said = (_topic(each.field.description) - own for each in (one, other))
     return len(said) < 3 or len(also_said) < 3 or bool(said & also_said)
 
 
-def _rule_of(each: Input) -> tuple[Any, ...]:
+def _form_of(each: Input) -> tuple[Any, ...]:
     rule = each.rule
-    if rule is None:
+    if rule is None or (rule.kind == "enum" and not rule.labels):
         return ()
-    return (
-        rule.kind,
-        rule.unit,
-        rule.format,
-        rule.zone,
-        rule.root,
-        sorted(map(str, rule.values)),
-        rule.labels,
-    )
+    return rule.kind, rule.unit, rule.format, rule.zone, rule.root, rule.labels
 
 
-def _same_type(one: Schema | None, other: Schema | None) -> bool:
-    if one is other or one is None or other is None:
-        return one is other
-    same = (one.types, one.properties.keys(), len(one.variants)) == (
-        other.types,
-        other.properties.keys(),
-        len(other.variants),
-    )
-    if not same or not (one.items and other.items):
-        return same
-    return (one.items.types, one.items.properties.keys()) == (
-        other.items.types,
-        other.items.properties.keys(),
-    )
+def _values_of(each: Input) -> list[str]:
+    return sorted(map(str, each.rule.values)) if each.rule else []
+
+
+def same_type(one: Schema, other: Schema) -> bool:
+    def outline(schema: Schema | None) -> tuple[Any, ...]:
+        return (schema.types, schema.properties.keys(), len(schema.variants)) if schema else ()
+
+    return outline(one) == outline(other) and outline(one.items) == outline(other.items)
 
 
 def _topic(description: str) -> set[str]:

@@ -62,7 +62,7 @@ def _fits(member: Member, members: list[Member]) -> bool:
         return not member.part
     if member.endpoint.writes != members[0].endpoint.writes:
         return False
-    return not why_ambiguous((*members, member)) and not clash((*members, member))
+    return not why_ambiguous((*members, member)) and not clash((*members, member), remembered=True)
 
 
 def _tidied(members: list[Member]) -> tuple[Member, ...]:

@@ -72,7 +72,7 @@ def only_with(name: str, draft: Draft) -> str:
     takers = [member for member in draft.members if name in member.arguments]
     modes = [member for member in takers if member in draft.modes]
     if takers and all(member.part for member in takers):
-        return f"For {_either(dict.fromkeys(member.part for member in takers))}."
+        return f"For {_either(sorted({member.part for member in takers}))}."
     if len(modes) in (0, len(draft.modes)) or any(name in member.keys for member in modes):
         return ""
     others = [member for member in draft.modes if member not in modes]

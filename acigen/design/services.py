@@ -1,5 +1,6 @@
 """What the runtime needs to know about each service."""
 
+import re
 from collections import Counter
 from typing import TypeVar
 
@@ -13,6 +14,12 @@ from acigen.runtime.replies.envelope import Envelope
 from acigen.runtime.settings import Scheme, Server, ServiceSettings
 from acigen.spec import ir
 
+# As in: prefixed with "Token"; or: `Bearer <your key>`.
+_PREFIX = re.compile(
+    r"(?:prefix(?:ed)?|prepend(?:ed)?)(?: it)?(?: with| by)?(?: the word)? [\"'`]([A-Za-z-]+) ?[\"'`]"
+    r"|(?:[\"'`]|Authorization: )(Bearer|Token|ApiKey|Key) [<{\[$]",
+    re.I,
+)
 _Base = TypeVar("_Base", bound=Struct)
 
 
@@ -39,5 +46,10 @@ def narrowed(record: Struct, base: type[_Base]) -> _Base:
 
 
 def _scheme(scheme: ir.SecurityScheme) -> Scheme:
-    names = "type", "location", "name", "prefix", "token_url"
-    return convert({name: getattr(scheme, name) for name in names}, Scheme)
+    told = {
+        name: getattr(scheme, name) for name in ("type", "location", "name", "prefix", "token_url")
+    }
+    if scheme.type == "api_key" and scheme.name.lower() == "authorization" and not scheme.prefix:
+        found = _PREFIX.search(scheme.description)
+        told["prefix"] = f"{found[1] or found[2]} " if found else ""
+    return convert(told, Scheme)

@@ -1,6 +1,8 @@
 """Schemas of the IR as JSON Schema. Named and repeated ones are written once, as shapes."""
 
+import zlib
 from collections import deque
+from itertools import count
 from typing import Any
 
 from msgspec import UNSET
@@ -15,6 +17,9 @@ from acigen.spec.ir import Schema
 _DEEPEST = 8  # levels written in place
 _LARGEST = 150  # schemas written in place
 _NOTE = 120  # characters of a nested field's description
+_KEYWORDS = frozenset(
+    "additionalProperties allOf anyOf application~1json content items oneOf properties schema responses".split()
+)
 # The formats that change what a caller writes or a reader sees. The rest are noise.
 _FORMATS = frozenset(
     "binary byte date date-time decimal email int64 time uint64 unix-time uri uuid".split()
@@ -82,14 +87,27 @@ class Shapes:
         return {"$ref": SHAPES + self._names[key]}
 
     def _free_name(self, schema: Schema, sent: bool) -> str:
-        told = words(schema.name) or words(schema.title)[:4] or ("part",)
-        base = "".join(map(str.capitalize, told))
-        base = ("Shape" if base[0].isdigit() else "") + base
-        if sent and not base.endswith(("Input", "Request", "Option", "Options", "Params")):
-            base += "Input"
-        self._names[(base,)] = count = str(int(self._names.get((base,), "0")) + 1)
-        name = base if count == "1" else f"{base}{count}"
-        return self._free_name(schema, sent) if name in self._shapes else name
+        """Programs import these names, so none depends on how many came before it."""
+        place = [
+            key
+            for key in schema.source.pointer.split("/")
+            if key not in _KEYWORDS and not key.isdigit()
+        ]
+        told = (
+            words(schema.name)
+            or words(schema.title)[:4]
+            or words(" ".join(place[-2:]).replace("~1", " "))[-4:]
+        )
+        name = "".join(map(str.capitalize, told))
+        name = name if name[:1].isalpha() else f"Shape{name}"
+        if sent and not name.endswith(("Input", "Request", "Option", "Options", "Params")):
+            name += "Input"
+        mark = zlib.crc32(" ".join((schema.source.pointer, *schema.properties)).encode())
+        return next(
+            each
+            for n in count()
+            if (each := f"{name}{(mark + n) % 10_000}" if n else name) not in self._shapes
+        )
 
     def _write(self, schema: Schema, sent: bool) -> tuple[JsonSchema, int]:
         result: JsonSchema = {}
@@ -111,8 +129,8 @@ class Shapes:
             result["required"] = required
         for keyword, child in ("items", schema.items), ("additionalProperties", schema.additional):
             if isinstance(child, Schema):
-                result[keyword], count = self._nested(child, sent)
-                size += count
+                result[keyword], nested = self._nested(child, sent)
+                size += nested
         if "array" in schema.types:
             result.setdefault("items", {})
         if sent and isinstance(schema.additional, bool):
@@ -120,7 +138,7 @@ class Shapes:
         if schema.variants:
             written = [self._nested(each, sent) for each in schema.variants]
             result["anyOf"] = [each for each, _ in written]
-            size += sum(count for _, count in written)
+            size += sum(nested for _, nested in written)
         return result, size
 
     def _properties(self, schema: Schema, sent: bool) -> tuple[JsonSchema, int]:
@@ -128,11 +146,11 @@ class Shapes:
         for name, each in schema.properties.items():
             if each.read_only if sent else each.write_only:
                 continue
-            written, count = self._nested(each, sent)
+            written, nested = self._nested(each, sent)
             if sent and each.description and (note := clip(plain(each.description), _NOTE)):
                 written = written | {"description": note}
             properties[name] = written
-            size += count
+            size += nested
         return properties, size
 
 

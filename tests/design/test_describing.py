@@ -57,9 +57,10 @@ def test_each_element_comes_from_the_spec_and_its_neighbours():
 
 
 def test_what_says_nothing_costs_nothing():
-    said = {"summary": "Get a cat", "description": "Returns the specified cat."}
+    said = {"description": "Returns the specified cat."}
     tool = only_tool(
-        "GET /cats", operation("", query("cat_name", "The name of the cat.", type="string"), **said)
+        "GET /cats",
+        operation("Get a cat", query("cat_name", "The name of the cat.", type="string"), **said),
     )
     assert str(tool.description) == "Get a cat."
     assert tool.arguments[0].description == ""

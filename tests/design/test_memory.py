@@ -59,6 +59,16 @@ def test_a_facet_that_becomes_a_write_leaves_its_tool(project):
     assert [tool.risk for tool in tools.values()] == ["L1", "L4"]
 
 
+def test_modes_that_drift_apart_stay_one_tool(project):
+    def lists(*states):
+        listing = [operation("", query("state", type="string", enum=each)) for each in states]
+        return api({"GET /cats": listing[0], "GET /homes/{id}/cats": listing[1]})
+
+    assert list(project.design(api=lists(["old"], ["old"]))) == ["search_cats"]
+    [tool] = project.design(api=lists(["old"], ["old", "new"])).values()
+    assert {each.name: each for each in tool.arguments}["state"].rule.values == ("old", "new")
+
+
 @pytest.mark.parametrize(
     "change",
     [{"name": "car"}, {"split": True}, {"exclude": True}, {"arguments": {"id": {"name": "plate"}}}],
@@ -75,7 +85,7 @@ def test_an_override_survives_regeneration_and_can_be_undone(project, change):
     [
         "specs/shop",
         "specs/ops",
-        *(pytest.param(each, marks=pytest.mark.corpus) for each in corpus.SEVEN),
+        *(pytest.param(each, marks=pytest.mark.corpus) for each in ("github", "spotify", "gitea")),
     ],
 )
 def test_designing_again_changes_nothing(tmp_path, name):

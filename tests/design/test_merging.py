@@ -50,8 +50,12 @@ def test_a_bare_id_another_key_or_a_write_makes_no_facet(project, other):
 
 
 def test_a_facet_of_what_two_services_both_own_stays_a_tool(project):
-    item = api({"GET /items/{id}": {}})
-    assert len(project.design(stock=item, menu=item, notes=api({"GET /items/{id}/notes": {}}))) == 3
+    stock, menu = (
+        api({"GET /items/{id}": operation(said)}) for said in ("In stock", "On the menu")
+    )
+    assert (
+        len(project.design(stock=stock, menu=menu, notes=api({"GET /items/{id}/notes": {}}))) == 3
+    )
 
 
 def test_a_list_with_filters_stays_a_search():

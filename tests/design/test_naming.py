@@ -119,3 +119,21 @@ def test_a_service_as_springdoc_writes_it():
     } <= tools.keys()
     assert tools["search_orders"].description.purpose == "分页查询订单。"
     assert {"status", "user_id"} <= set(names(tools["search_orders"]))
+
+
+@pytest.mark.parametrize(
+    "said, header",
+    [
+        ('Tokens must be prepended with "token" followed by a space.', "token k-123456"),
+        ("Send `Bearer <your key>`.", "Bearer k-123456"),
+        ("Your key.", "k-123456"),
+    ],
+)
+def test_a_prefix_that_only_prose_gives_is_sent(recorder, said, header):
+    document = api({"GET /cats/{id}": {"security": [{"key": []}]}})
+    scheme = {"type": "apiKey", "in": "header", "name": "Authorization", "description": said}
+    document["components"]["securitySchemes"] = {"key": scheme}
+    make_tools(document, base_url=recorder.url, credentials={"key": "k-123456"}).call(
+        "get_cat", {"cat_id": "1"}
+    )
+    assert recorder.last.headers["authorization"] == header

@@ -7,7 +7,8 @@ from acigen.project import design_only
 from acigen.runtime import Toolset
 from support import ROOT
 
-SHOP = api({"GET /orders/{id}": {}, "GET /customers/{id}": {}, "POST /orders/{id}/cancel": {}})
+ORDER = operation(returns=fields(buyer=thing("id")))
+SHOP = api({"GET /orders/{id}": ORDER, "GET /customers/{id}": {}, "POST /orders/{id}/cancel": {}})
 
 
 def har(path, visits):
