@@ -24,7 +24,7 @@ from acigen.evaluate.subjects import Designed, Plain
 from acigen.runtime import Toolset
 from acigen.runtime.commands import open_toolset, toolset_options
 from acigen.runtime.planfile import dump_plan
-from acigen.runtime.state.store import _default_file
+from acigen.runtime.state import state_folder
 from acigen.spec.documents import is_url
 
 _REPLY_SECONDS = 1800  # a model on a CPU may need many minutes to read the tools once
@@ -138,9 +138,7 @@ def _evaluate(
         total = len(subjects) * (len(exam.steps) + len(exam.tasks))
         scores: list[Scores] = []
         try:
-            journal = Journal(
-                Path(_default_file()).expanduser().parent / "eval" / f"{run}.jsonl", resume=resume
-            )
+            journal = Journal(state_folder() / "eval" / f"{run}.jsonl", resume=resume)
             advance = stack.enter_context(_progress(total))
             for subject in subjects:
                 system = f"{settings.system}\n{subject.instructions()}".strip()
