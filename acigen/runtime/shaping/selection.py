@@ -7,7 +7,7 @@ from ..fieldnames import spelled
 from ..nearest import nearest
 from ..replies.files import embedded_text
 from .blocks import Block, verbatim
-from .cells import cell, clip, safe
+from .cells import cell, clip, compact, safe
 from .identity import TITLES, first_of, key_of
 from .tables import grid
 from .view import View
@@ -57,15 +57,18 @@ def selected(value: Any, paths: Sequence[str], heading: str, view: View) -> list
 
 def every_field(parts: dict[str, Any], view: View) -> Block:
     """A line for each field or item of each part."""
+
+    def show(name: str, value: Any) -> str:
+        # A series may have a million points, and JSON is by far the quickest way to write them.
+        return compact(value) if view.summarised else cell(name, value, view)
+
     lines = []
     for part, value in parts.items():
         lines += [f"## {part}"] if part else []
         if isinstance(value, dict):
-            lines += [f"{safe(name)}: {cell(name, each, view)}" for name, each in value.items()]
+            lines += [f"{safe(name)}: {show(name, each)}" for name, each in value.items()]
         else:
-            lines += [
-                cell("", each, view) for each in (value if isinstance(value, list) else [value])
-            ]
+            lines += [show("", each) for each in (value if isinstance(value, list) else [value])]
     return Block(lines)
 
 
