@@ -17,8 +17,7 @@ class Tools(Base):
         max_output: str | Unset = UNSET,
         timeout: timedelta | str | Unset = UNSET,
     ) -> Result[models.RunReadonlyCmdResult]:
-        """Run a command on a host. Waits for the command to finish, and returns its
-        exit code and output.
+        """Run a command on a host.
 
         Reads (L2): POST /commands
 
@@ -46,8 +45,7 @@ class AsyncTools(Base):
         max_output: str | Unset = UNSET,
         timeout: timedelta | str | Unset = UNSET,
     ) -> Result[models.RunReadonlyCmdResult]:
-        """Run a command on a host. Waits for the command to finish, and returns its
-        exit code and output.
+        """Run a command on a host.
 
         Reads (L2): POST /commands
 

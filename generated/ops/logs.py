@@ -31,6 +31,8 @@ class Tools(Base):
             end: End of the range. Defaults to now.
             query: Text that the message contains.
             service: Only this service, such as checkout.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {
@@ -68,6 +70,8 @@ class AsyncTools(Base):
             end: End of the range. Defaults to now.
             query: Text that the message contains.
             service: Only this service, such as checkout.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {

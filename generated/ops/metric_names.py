@@ -13,6 +13,10 @@ class Tools(Base):
         """List metric names.
 
         Reads (L1): GET /api/v1/metric-names
+
+        Args:
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
         """
         arguments = {"limit": limit, "cursor": cursor}
         return self._run("search_metric_names", arguments)
@@ -25,6 +29,10 @@ class AsyncTools(Base):
         """List metric names.
 
         Reads (L1): GET /api/v1/metric-names
+
+        Args:
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
         """
         arguments = {"limit": limit, "cursor": cursor}
         return await self._arun("search_metric_names", arguments)

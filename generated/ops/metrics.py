@@ -36,6 +36,8 @@ class Tools(Base):
             end: Defaults to now.
             service: Only this service, such as checkout.
             step: Time between points.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {
@@ -79,6 +81,8 @@ class AsyncTools(Base):
             end: Defaults to now.
             service: Only this service, such as checkout.
             step: Time between points.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {

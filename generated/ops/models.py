@@ -29,17 +29,6 @@ class File(TypedDict):
     size: int
 
 
-class GetCommitOptions(TypedDict, total=False):
-    """
-    Attributes:
-        fields: Return only these.
-    """
-
-    limit: int
-    cursor: str
-    fields: list[str]
-
-
 class LogEntry(TypedDict):
     host: str
     level: Literal["DEBUG", "INFO", "WARN", "ERROR"]

@@ -15,7 +15,9 @@ class Tools(Base):
         *,
         sha: str,
         include: list[Literal["files"]] | Unset = UNSET,
-        options: models.GetCommitOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetCommitResult]:
         """Get a commit.
 
@@ -25,8 +27,17 @@ class Tools(Base):
 
         Args:
             sha: SHA of the commit, or its first seven characters.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
-        arguments = {"sha": sha, "include": include, "options": options}
+        arguments = {
+            "sha": sha,
+            "include": include,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
+        }
         return self._run("get_commit", arguments)
 
     def read_repo_file(
@@ -64,6 +75,8 @@ class Tools(Base):
             path: Only commits that changed this file or folder.
             since: Only commits made at or after this time.
             until: Only commits made before this time.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {
@@ -91,6 +104,8 @@ class Tools(Base):
 
         Args:
             path: Defaults to the whole repository.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {"path": path, "limit": limit, "cursor": cursor, "fields": fields}
@@ -103,7 +118,9 @@ class AsyncTools(Base):
         *,
         sha: str,
         include: list[Literal["files"]] | Unset = UNSET,
-        options: models.GetCommitOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetCommitResult]:
         """Get a commit.
 
@@ -113,8 +130,17 @@ class AsyncTools(Base):
 
         Args:
             sha: SHA of the commit, or its first seven characters.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
-        arguments = {"sha": sha, "include": include, "options": options}
+        arguments = {
+            "sha": sha,
+            "include": include,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
+        }
         return await self._arun("get_commit", arguments)
 
     async def read_repo_file(
@@ -152,6 +178,8 @@ class AsyncTools(Base):
             path: Only commits that changed this file or folder.
             since: Only commits made at or after this time.
             until: Only commits made before this time.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {
@@ -179,6 +207,8 @@ class AsyncTools(Base):
 
         Args:
             path: Defaults to the whole repository.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {"path": path, "limit": limit, "cursor": cursor, "fields": fields}

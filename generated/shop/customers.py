@@ -15,7 +15,9 @@ class Tools(Base):
         customer_id: str | Unset = UNSET,
         email: str | Unset = UNSET,
         include: list[models.GetCustomerIncludeItem] | Unset = UNSET,
-        options: models.GetCustomerOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetCustomerResult]:
         """Returns the customer's profile and contact details.
 
@@ -31,12 +33,17 @@ class Tools(Base):
 
         Args:
             email: The exact address that the customer signs in with.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
         arguments = {
             "customer_id": customer_id,
             "email": email,
             "include": include,
-            "options": options,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
         }
         return self._run("get_customer", arguments)
 
@@ -60,6 +67,8 @@ class Tools(Base):
         Args:
             query: Part of a name or email address.
             tier: Only customers in this loyalty tier.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {
@@ -112,7 +121,9 @@ class AsyncTools(Base):
         customer_id: str | Unset = UNSET,
         email: str | Unset = UNSET,
         include: list[models.GetCustomerIncludeItem] | Unset = UNSET,
-        options: models.GetCustomerOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetCustomerResult]:
         """Returns the customer's profile and contact details.
 
@@ -128,12 +139,17 @@ class AsyncTools(Base):
 
         Args:
             email: The exact address that the customer signs in with.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
         arguments = {
             "customer_id": customer_id,
             "email": email,
             "include": include,
-            "options": options,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
         }
         return await self._arun("get_customer", arguments)
 
@@ -157,6 +173,8 @@ class AsyncTools(Base):
         Args:
             query: Part of a name or email address.
             tier: Only customers in this loyalty tier.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {

@@ -37,50 +37,6 @@ class Customer(TypedDict):
     tier: Literal["STANDARD", "SILVER", "GOLD"]
 
 
-class GetCustomerOptions(TypedDict, total=False):
-    """
-    Attributes:
-        fields: Return only these.
-    """
-
-    limit: int
-    cursor: str
-    fields: list[str]
-
-
-class GetOrderOptions(TypedDict, total=False):
-    """
-    Attributes:
-        fields: Return only these.
-    """
-
-    limit: int
-    cursor: str
-    fields: list[str]
-
-
-class GetPaymentOptions(TypedDict, total=False):
-    """
-    Attributes:
-        fields: Return only these.
-    """
-
-    limit: int
-    cursor: str
-    fields: list[str]
-
-
-class GetShipmentOptions(TypedDict, total=False):
-    """
-    Attributes:
-        fields: Return only these.
-    """
-
-    limit: int
-    cursor: str
-    fields: list[str]
-
-
 class Invoice(TypedDict):
     currency: str
     invoice_number: str

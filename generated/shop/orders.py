@@ -65,7 +65,9 @@ class Tools(Base):
         order_id: str | Unset = UNSET,
         order_number: str | Unset = UNSET,
         include: list[models.GetOrderIncludeItem] | Unset = UNSET,
-        options: models.GetOrderOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetOrderResult]:
         """Returns the order's status, customer and total.
 
@@ -83,12 +85,17 @@ class Tools(Base):
         Args:
             order_number: The number on the customer's confirmation email, such as
                 SO-10017.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
         arguments = {
             "order_id": order_id,
             "order_number": order_number,
             "include": include,
-            "options": options,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
         }
         return self._run("get_order", arguments)
 
@@ -117,6 +124,8 @@ class Tools(Base):
             query: Part of an order number, product name or SKU.
             created_after: Only orders placed at or after this time.
             created_before: Only orders placed before this time.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {
@@ -188,7 +197,9 @@ class AsyncTools(Base):
         order_id: str | Unset = UNSET,
         order_number: str | Unset = UNSET,
         include: list[models.GetOrderIncludeItem] | Unset = UNSET,
-        options: models.GetOrderOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetOrderResult]:
         """Returns the order's status, customer and total.
 
@@ -206,12 +217,17 @@ class AsyncTools(Base):
         Args:
             order_number: The number on the customer's confirmation email, such as
                 SO-10017.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
         arguments = {
             "order_id": order_id,
             "order_number": order_number,
             "include": include,
-            "options": options,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
         }
         return await self._arun("get_order", arguments)
 
@@ -240,6 +256,8 @@ class AsyncTools(Base):
             query: Part of an order number, product name or SKU.
             created_after: Only orders placed at or after this time.
             created_before: Only orders placed before this time.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {

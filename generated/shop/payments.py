@@ -15,15 +15,28 @@ class Tools(Base):
         *,
         payment_id: str,
         include: list[Literal["refunds"]] | Unset = UNSET,
-        options: models.GetPaymentOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetPaymentResult]:
         """Returns the payment's status, its amount and how much of it was refunded.
 
         Reads (L1):
             GET /v2/payments/{payment_id}
             refunds: GET /v2/payments/{payment_id}/refunds
+
+        Args:
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
-        arguments = {"payment_id": payment_id, "include": include, "options": options}
+        arguments = {
+            "payment_id": payment_id,
+            "include": include,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
+        }
         return self._run("get_payment", arguments)
 
     def refund_payment(
@@ -73,6 +86,8 @@ class Tools(Base):
         Args:
             created_since: Only payments made at or after this time.
             min_amount_cents: Only payments of at least this amount, in cents.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {
@@ -92,15 +107,28 @@ class AsyncTools(Base):
         *,
         payment_id: str,
         include: list[Literal["refunds"]] | Unset = UNSET,
-        options: models.GetPaymentOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetPaymentResult]:
         """Returns the payment's status, its amount and how much of it was refunded.
 
         Reads (L1):
             GET /v2/payments/{payment_id}
             refunds: GET /v2/payments/{payment_id}/refunds
+
+        Args:
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
-        arguments = {"payment_id": payment_id, "include": include, "options": options}
+        arguments = {
+            "payment_id": payment_id,
+            "include": include,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
+        }
         return await self._arun("get_payment", arguments)
 
     async def refund_payment(
@@ -150,6 +178,8 @@ class AsyncTools(Base):
         Args:
             created_since: Only payments made at or after this time.
             min_amount_cents: Only payments of at least this amount, in cents.
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
             fields: Return only these.
         """
         arguments = {

@@ -15,7 +15,9 @@ class Tools(Base):
         shipment_id: str | Unset = UNSET,
         tracking_number: str | Unset = UNSET,
         include: list[Literal["events", "package"]] | Unset = UNSET,
-        options: models.GetShipmentOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetShipmentResult]:
         """Get a shipment. Returns the parcel's carrier, status and expected delivery
         date.
@@ -27,12 +29,19 @@ class Tools(Base):
             GET /shipments/by-tracking-number/{trackingNumber}
             events: GET /shipments/{id}/events
             package: GET /shipments/{id}/package
+
+        Args:
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
         arguments = {
             "shipment_id": shipment_id,
             "tracking_number": tracking_number,
             "include": include,
-            "options": options,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
         }
         return self._run("get_shipment", arguments)
 
@@ -44,7 +53,9 @@ class AsyncTools(Base):
         shipment_id: str | Unset = UNSET,
         tracking_number: str | Unset = UNSET,
         include: list[Literal["events", "package"]] | Unset = UNSET,
-        options: models.GetShipmentOptions | Unset = UNSET,
+        limit: int | Unset = UNSET,
+        cursor: str | Unset = UNSET,
+        fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetShipmentResult]:
         """Get a shipment. Returns the parcel's carrier, status and expected delivery
         date.
@@ -56,11 +67,18 @@ class AsyncTools(Base):
             GET /shipments/by-tracking-number/{trackingNumber}
             events: GET /shipments/{id}/events
             package: GET /shipments/{id}/package
+
+        Args:
+            limit: The most items in one page. `Result.items()` goes through all pages.
+            cursor: The `page.cursor` of an earlier result.
+            fields: Return only these.
         """
         arguments = {
             "shipment_id": shipment_id,
             "tracking_number": tracking_number,
             "include": include,
-            "options": options,
+            "limit": limit,
+            "cursor": cursor,
+            "fields": fields,
         }
         return await self._arun("get_shipment", arguments)

@@ -1,11 +1,12 @@
 import json
 
 import pytest
-from designing import api, groups
+from designing import api, groups, operation, thing
 
 from acigen.project import design_only
 from acigen.runtime import Toolset
 from support import ROOT
+from support.edits import fields
 
 ORDER = operation(returns=fields(buyer=thing("id")))
 SHOP = api({"GET /orders/{id}": ORDER, "GET /customers/{id}": {}, "POST /orders/{id}/cancel": {}})
