@@ -30,7 +30,7 @@ def search_builtin(tools: Sequence[Tool], plan: Plan, settings: Settings) -> Bui
         return Finder(tools, plan, settings)
 
     def run(arguments: dict[str, Any]) -> Result[Any]:
-        return finder().search(arguments["query"], arguments.get("limit"))
+        return finder().search(**arguments)
 
     description = (
         f"Find among {len(tools)} tools by saying one action and its object."

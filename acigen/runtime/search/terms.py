@@ -15,6 +15,19 @@ _WORD = re.compile(
 _RUN = re.compile(f"[{_UNSPACED}]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
+_PARTICLES = re.compile("[的了吗呢吧把请给我和]")  # Chinese words that only part others
+
+Terms = tuple[str, ...]
+
+FILLERS = frozenset(
+    "a about after again all also am an and any anything are as at be because been before being"
+    " but by can could d did didn do does doesn don each every for from had has have he her here"
+    " him his how i if in into is isn it its just let ll m more need no not of on one only or our"
+    " ours out please re s she should so some something still t than that the their them then"
+    " there these they this those to too up us ve via want was we were what when where whether"
+    " which while why will with would yet you your".split()
+)
+
 _stemmer = Stemmer.Stemmer("english", 0)
 _stemmer_lock = threading.Lock()  # it keeps state while it works
 
@@ -24,7 +37,8 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return [word.lower() for word in _WORD.findall(text)]
     text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
-    return [piece for word in _WORD.findall(text) for piece in _pieces(word.lower())]
+    found = _WORD.findall(_PARTICLES.sub(" ", text))
+    return [piece for word in found for piece in _pieces(word.lower())]
 
 
 def _pieces(word: str) -> list[str]:
@@ -40,5 +54,11 @@ def stem(word: str) -> str:
 
 
 @lru_cache(maxsize=1 << 15)
-def terms(text: str) -> tuple[str, ...]:
+def terms(text: str) -> Terms:
     return tuple(map(stem, words(text)))
+
+
+@lru_cache(maxsize=1 << 15)
+def content(text: str) -> Terms:
+    """The terms that carry a meaning."""
+    return tuple(stem(word) for word in words(text) if word not in FILLERS)

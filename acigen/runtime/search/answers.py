@@ -1,0 +1,113 @@
+"""What a model reads of a search: little, yet enough to make the call at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..arguments.shown import shown_argument, shown_schema
+from ..builtins import CALL_READ_TOOL, CALL_WRITE_TOOL
+from ..plan import Plan, Step, Tool
+from ..shaping.cells import clip, compact, one_line
+from ..tokens import fits
+from .signatures import signature
+from .terms import content
+
+_FULLY_TOLD = 2  # the first results; the rest lose their prose
+_PURPOSE = 160  # characters
+_MOST_OPTIONS = 2  # that are spelt out because the request names them
+_DETAILS = 4000  # tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    tool: Tool
+    steps: tuple[Step, ...] = ()  # those that matched, best first
+
+    @property
+    def dispatcher(self) -> str:
+        return (CALL_WRITE_TOOL if self.tool.writes else CALL_READ_TOOL).name
+
+    @property
+    def select(self) -> dict[str, Any]:
+        """The arguments that reach what matched."""
+        if self.tool.workflow or not self.steps:
+            return {}
+        parts = list(dict.fromkeys(step.part for step in self.steps if step.part))
+        defaults = {each.name: each.schema.get("default") for each in self.tool.arguments}
+        chosen = self.steps[0].select.items()
+        select = {name: value for name, value in chosen if value != defaults.get(name)}
+        return select | ({"include": parts} if parts else {})
+
+    def to_dict(self) -> dict[str, Any]:
+        tool = self.tool
+        return {
+            "name": tool.name,
+            "description": str(tool.description),
+            "risk": tool.risk,
+            "dispatcher": self.dispatcher,
+            "select": self.select,
+        }
+
+
+def listing(found: Sequence[Found], said: set[str], plan: Plan, time_zone: str) -> str:
+    """`said` are the terms of the request."""
+    lines = [f"{_how_to_run(found)} * is required; a type not given is string."]
+    for rank, each in enumerate(found):
+        lines += ["", _heading(each, in_full=rank < _FULLY_TOLD)]
+        lines.append(_arguments(each, said, plan, time_zone, in_full=rank == 0))
+    return "\n".join(lines)
+
+
+def details(tool: Tool, others: Sequence[Found], plan: Plan, time_zone: str) -> str:
+    """All that is known of one tool, with `options` and nested objects spelt out."""
+    schema = shown_schema(tool, plan, full=True, time_zone=time_zone)
+    arguments = signature(schema, schema["properties"])
+    if not fits(arguments, _DETAILS):
+        schema = shown_schema(tool, plan, time_zone=time_zone)
+        folded = (each for each in tool.arguments if each.folded)
+        options = {each.name: shown_argument(each, plan, time_zone=time_zone) for each in folded}
+        schema["properties"]["options"] = {"properties": options}
+        arguments = signature(schema, schema["properties"])
+    lines = [
+        f"{tool.name}: {one_line(str(tool.description))}",
+        f"Run with {Found(tool).dispatcher}. * is required; a type not given is string.",
+        arguments or "No arguments.",
+        *(f"Example: {compact(example)}" for example in tool.examples[:1]),
+    ]
+    if others:
+        lines.append(f"Similar: {', '.join(each.tool.name for each in others)}")
+    return "\n".join(lines)
+
+
+def _how_to_run(found: Sequence[Found]) -> str:
+    dispatchers = {each.dispatcher for each in found}
+    if len(dispatchers) == 1:
+        return f"Run with {dispatchers.pop()}."
+    return f"Run with {CALL_READ_TOOL.name}, or {CALL_WRITE_TOOL.name} if marked write."
+
+
+def _heading(found: Found, *, in_full: bool) -> str:
+    tool, select = found.tool, found.select
+    told = str(tool.description) if in_full else clip(tool.description.purpose, _PURPOSE)
+    heading = f"{tool.name}{' (write)' if tool.writes else ''}: {one_line(told)}"
+    if not select:
+        return heading
+    passed = ", ".join(f"{name}={compact(value)}" for name, value in select.items())
+    summary = one_line(clip(found.steps[0].summary, _PURPOSE)).rstrip(".")
+    return f"{heading}\nPass {passed}{f': {summary}' if summary else ''}."
+
+
+def _arguments(found: Found, said: set[str], plan: Plan, time_zone: str, *, in_full: bool) -> str:
+    tool = found.tool
+    schema = shown_schema(tool, plan, time_zone=time_zone)
+    # A unit, a time's format or an either-or rule cannot be guessed.
+    needed = {each.name for each in tool.arguments if each.rule and each.rule.kind != "enum"}
+    needed.update(name for rule in (*tool.one_of, *tool.any_of) for way in rule for name in way)
+    text = signature(schema, schema["properties"] if in_full else needed)
+    asked = [each for each in tool.arguments if each.folded and said >= set(content(each.name))]
+    options = {
+        each.place: shown_argument(each, plan, time_zone=time_zone)
+        for each in asked[: _MOST_OPTIONS if in_full else 0]
+    }
+    spelt = signature({"properties": options}, options)
+    return "\n".join(filter(None, (text, spelt))) or "No arguments."

@@ -1,0 +1,116 @@
+"""What is indexed: one entry for each operation of a tool, so that a facet is found by itself."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..plan import SHAPES, Argument, Plan, Step, Tool
+from ..record import JsonSchema
+from .actions import PLAIN_VERBS, Action, action_of
+from .centrality import KEY, Centrality, address_of
+from .terms import Terms, content, stem
+
+# What a term counts for, by where it is found.
+NAME = 1.0
+SUMMARY = 0.9
+PATH = 0.8
+PURPOSE = 0.5
+INPUT = 0.45
+PROSE = 0.3
+REPLY = 0.25
+
+_MOST_VALUES = 30  # a longer enum lists currencies, events or the like, which match anything
+_PLAIN = frozenset(map(stem, PLAIN_VERBS))
+_VERSION = re.compile(r"v\d.*|api", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    tool: Tool
+    step: Step
+    action: Action
+    titles: tuple[Terms, ...]  # each says by itself what the operation is about
+    choice: Terms  # its facet or view
+    subject: Terms  # the end of its path
+    size: int  # of its resource, in operations
+    calls: int
+
+
+def entries_of(tools: Sequence[Tool], plan: Plan) -> Iterator[tuple[Entry, dict[str, float]]]:
+    """Each entry, with what each of its terms counts for."""
+    centrality = Centrality(tools)
+    replies: dict[str, Terms] = {}
+    for tool in tools:
+        inputs = {each.name: _input_terms(each) for each in tool.arguments}
+        for step in tool.steps:
+            is_facet = bool(step.part) and not tool.workflow
+            name = _title(tool.name) + _choice_terms(step)
+            requests = () if is_facet else tuple(map(_title, tool.requests))
+            summary = _title(step.summary)
+            literals = _literals(step.path)
+            titles = tuple(filter(None, (name, summary, *requests)))
+            given = [inputs[each.argument] for each in step.bindings if each.argument in inputs]
+            fields = (
+                (REPLY, [] if tool.writes else [_reply_terms(step.returns, plan, replies)]),
+                (PROSE, [prose for _, prose in given]),
+                (PROSE, [] if is_facet else [content(f"{tool.description} {tool.keywords}")]),
+                (INPUT, [names for names, _ in given] + [content(tool.domain)]),
+                (PURPOSE, [] if is_facet else [_title(tool.description.purpose)]),
+                (PATH, literals),
+                (SUMMARY, [summary, *requests, *map(pairs, titles)]),
+                (NAME, [name]),
+            )
+            weights = {term: weight for weight, texts in fields for each in texts for term in each}
+            entry = Entry(
+                tool,
+                step,
+                action_of(tool, step),
+                titles,
+                choice=_choice_terms(step),
+                subject=literals[-1] if literals else name,
+                size=centrality.of(step),
+                calls=plan.traces.calls.get(f"{step.service}: {step.operation}", 0),
+            )
+            yield entry, weights
+
+
+def pairs(terms: Terms) -> Terms:
+    """Neighbours as terms of their own, so that a phrase counts for more than its words."""
+    return tuple(map(" ".join, pairwise(terms)))
+
+
+def _title(text: str) -> Terms:
+    """Without an opening verb that only names the action."""
+    terms = content(text)
+    return terms[1:] if len(terms) > 1 and terms[0] in _PLAIN else terms
+
+
+def _choice_terms(step: Step) -> Terms:
+    chosen = " ".join(map(str, (step.part, *step.select.values())))
+    return content(chosen)
+
+
+def _literals(path: str) -> list[Terms]:
+    segments = (each for each in address_of(path) if each != KEY and not _VERSION.fullmatch(each))
+    return list(filter(None, map(content, segments)))
+
+
+def _input_terms(argument: Argument) -> tuple[Terms, Terms]:
+    """Its name and values, and then the prose about it."""
+    rule = argument.rule
+    values = (*rule.values, *rule.labels, *rule.aliases) if rule else ()
+    said = [each for each in values if isinstance(each, str)] if len(values) <= _MOST_VALUES else []
+    return content(" ".join((argument.name, *said))), content(argument.description)
+
+
+def _reply_terms(returns: JsonSchema | None, plan: Plan, known: dict[str, Terms]) -> Terms:
+    """The names of the reply's own fields."""
+    item = (returns or {}).get("items", returns or {})
+    reference = item.get("$ref")
+    if reference is None:
+        return content(" ".join(item.get("properties", ())))
+    if reference not in known:
+        shape = plan.shapes.get(reference.removeprefix(SHAPES), {})
+        known[reference] = content(" ".join(shape.get("properties", ())))
+    return known[reference]

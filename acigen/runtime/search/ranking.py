@@ -1,0 +1,101 @@
+"""Which operations answer a request best."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..plan import Plan, Tool
+from .entries import Entry, entries_of
+from .query import Query, Vocabulary, read_query
+from .terms import Terms
+
+RARITY = 0.5  # the power of a term's inverse frequency
+COVERED = 1.0
+SUBJECT = 0.5
+ACTION = 1.5
+SIZE = 0.1
+CALLS = 0.1
+DEPTH = 0.05
+DEPRECATED = 0.5
+MEANING = 6.0
+
+_SHORTLIST = 150
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    entry: Entry
+    score: float
+    named: float  # how much of its facet or view the request names, from 0 to 1
+
+
+class Index:
+    def __init__(self, tools: Sequence[Tool], plan: Plan) -> None:
+        self.entries: list[Entry] = []
+        postings: defaultdict[str, list[tuple[int, float]]] = defaultdict(list)
+        for number, (entry, weights) in enumerate(entries_of(tools, plan)):
+            self.entries.append(entry)
+            for term, weight in weights.items():
+                postings[term].append((number, weight))
+        self._postings = dict(postings)
+        self._rarity = {term: self._rarity_of(found) for term, found in postings.items()}
+        titles = (title for entry in self.entries for title in entry.titles)
+        self._vocabulary = Vocabulary(postings, titles)
+
+    def read(self, text: str) -> Query:
+        return read_query(text, self._vocabulary)
+
+    def rank(self, query: Query, closeness: dict[int, float] | None = None) -> list[Match]:
+        """Best first. `closeness` is how near in meaning some entries are, by their numbers."""
+        scores = self._word_scores(query)
+        for number, close in (closeness or {}).items():
+            scores[number] += MEANING * close
+        for number in scores:
+            scores[number] += ACTION * query.actions.get(self.entries[number].action, 0)
+        said: dict[str, float] = {}
+        for idea in query.ideas:
+            for phrase, sure in idea.terms.items():
+                for term in phrase.split() if idea.weight > 0.3 or " " not in phrase else ():
+                    said[term] = max(sure, said.get(term, 0))
+        shortlist = heapq.nlargest(_SHORTLIST, scores, key=lambda each: (scores[each], -each))
+        matches = (self._match(self.entries[each], scores[each], said) for each in shortlist)
+        return sorted(matches, key=lambda match: -match.score)
+
+    def _rarity_of(self, found: list[tuple[int, float]]) -> float:
+        frequency = sum(weight for _, weight in found)
+        return float(math.log(1 + len(self.entries) / (frequency + 1)) ** RARITY)
+
+    def _word_scores(self, query: Query) -> defaultdict[int, float]:
+        """An idea counts once for an entry, by the best of its terms."""
+        scores: defaultdict[int, float] = defaultdict(float)
+        for idea in query.ideas:
+            best: dict[int, float] = {}
+            for term, sure in idea.terms.items():
+                worth = idea.weight * sure * self._rarity.get(term, 0)
+                for number, weight in self._postings.get(term, ()):
+                    if worth * weight > best.get(number, 0):
+                        best[number] = worth * weight
+            for number, score in best.items():
+                scores[number] += score
+        return scores
+
+    def _match(self, entry: Entry, score: float, said: dict[str, float]) -> Match:
+        return Match(entry, score + self._fit(entry, said), self._share(entry.choice, said))
+
+    def _fit(self, entry: Entry, said: dict[str, float]) -> float:
+        """Among entries with the words, prefer one that is about nothing else, and is central."""
+        covered = max((self._share(title, said) for title in entry.titles), default=0)
+        return (
+            COVERED * covered
+            + SUBJECT * self._share(entry.subject, said)
+            + SIZE * math.log(entry.size)
+            + CALLS * math.log1p(entry.calls)
+            - DEPTH * entry.step.path.count("/")
+            - DEPRECATED * entry.tool.deprecated
+        )
+
+    def _share(self, title: Terms, said: dict[str, float]) -> float:
+        whole = sum(self._rarity[term] for term in title)
+        return sum(self._rarity[term] * said.get(term, 0) for term in title) / (whole or 1)
