@@ -87,7 +87,3 @@ class ScopedStore:
     def _name(self, key: str) -> str:
         # Hashed, since a base URL or a key may itself hold something private.
         return "acigen:" + hashlib.sha256(ascii((*self._scope, key)).encode()).hexdigest()
-
-
-def _default_file() -> str:
-    return str(state_folder() / "state.sqlite3")
