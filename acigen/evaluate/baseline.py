@@ -13,7 +13,7 @@ from acigen.runtime.plan import Argument, Description, Plan, Step, Tool
 from acigen.runtime.protocols import Definition
 from acigen.runtime.protocols.dialects import portable
 
-from .wire import operation_of
+from .wire import is_chained, operation_of
 
 _LONGEST_NAME = 60  # leaves room for a number
 
@@ -22,7 +22,7 @@ def plain_plan(plan: Plan) -> Plan:
     """Nothing is merged, renamed, converted or put behind search. Risk levels stay."""
     pairs = [(tool, step) for tool in plan.tools for step in tool.steps]
     # Inside a chain or a workflow, an operation lacks the arguments that earlier replies fill.
-    pairs.sort(key=lambda pair: (pair[0].workflow, any(b.earlier for b in pair[1].bindings)))
+    pairs.sort(key=lambda pair: (pair[0].workflow, is_chained(pair[1])))
     first: dict[str, tuple[Tool, Step]] = {}
     for tool, step in pairs:
         first.setdefault(operation_of(step), (tool, step))
@@ -34,7 +34,8 @@ def plain_plan(plan: Plan) -> Plan:
 
 
 def plain_definition(tool: Tool, plan: Plan) -> Definition:
-    arguments = [*tool.arguments, *((LIMIT, CURSOR) if tool.steps[0].paging else ())]
+    paging = tool.steps[0].paging
+    arguments = [*tool.arguments, *((LIMIT, CURSOR) if paging and paging.style != "none" else ())]
     schema = {
         "type": "object",
         "properties": {each.name: shown_argument(each, plan, full=True) for each in arguments},

@@ -21,13 +21,21 @@ _HEADER = """\
 def draft_cases(toolset: Toolset) -> str:
     """YAML with a case for each operation."""
     tools = toolset.plan.tools
-    steps = [(tool, step) for tool in tools for step in tool.steps[: 1 if tool.workflow else None]]
-    cases = [_draft(tool, step, toolset) for tool, step in steps]
+    cases = [_draft(tool, step, toolset) for tool in tools for step in _distinct(tool)]
     return _HEADER + yaml.safe_dump(cases, sort_keys=False, allow_unicode=True, width=100)
 
 
+def _distinct(tool: Tool) -> list[Step]:
+    """A facet may have a second step, for when its id comes from the main reply."""
+    steps = tool.steps[:1] if tool.workflow else tool.steps
+    firsts: dict[object, Step] = {}
+    for step in steps:
+        firsts.setdefault(step.part or (step.operation, str(step.select)), step)
+    return list(firsts.values())
+
+
 def _draft(tool: Tool, step: Step, toolset: Toolset) -> dict[str, Any]:
-    main = next((each for each in tool.steps if not each.part), step)
+    main = tool.steps[0] if step.part else step
     names = [each.argument for one in (main, step) for each in one.bindings if each.required]
     names += [each.name for each in tool.arguments if each.required]
     values = sample_call(tool, names, toolset.plan)

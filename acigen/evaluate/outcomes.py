@@ -100,7 +100,7 @@ def _judge_arguments(
         assert error
         faults = [error, *error.others]
         outcome.wrong_arguments = [fault.field for fault in faults if fault.field]
-        outcome.why = " ".join(f"{fault.field} {fault.message}".strip() for fault in faults)
+        outcome.why = " ".join(fault.message for fault in faults)
         outcome.required_present = _has_required(calls[0], faults, subject)
     outcome.arguments_right = not outcome.why
 

@@ -19,7 +19,7 @@ from acigen.spec.raw import suggest
 
 from .cases import Expected, Place
 from .conversation import Sent
-from .wire import LIMIT, as_json, operation_of, place_of
+from .wire import LIMIT, as_json, is_chained, operation_of, place_of
 
 NO_CALL = "(no call)"
 
@@ -124,7 +124,7 @@ def _find(operation: str, tools: Sequence[Tool], place: Place) -> tuple[Tool, St
         raise place.fault(f"no tool has the operation {operation!r}.{near}", hint)
     if len(names := sorted({operation_of(step) for _, step in found})) > 1:
         raise place.fault(f"several services have {operation!r}", f"write one of {names}")
-    return min(found, key=lambda pair: (pair[0].workflow, bool(pair[1].part)))
+    return min(found, key=lambda pair: (pair[0].workflow, is_chained(pair[1]), bool(pair[1].part)))
 
 
 def _read(

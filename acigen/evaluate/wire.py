@@ -56,6 +56,10 @@ def operation_of(step: Step) -> str:
     return f"{step.service}: {step.operation}"
 
 
+def is_chained(step: Step) -> bool:
+    return any(binding.earlier for binding in step.bindings)
+
+
 def wire_values(step: Step, values: Mapping[str, Any]) -> dict[str, Any]:
     """From values by argument to values by their place in the request."""
     bound = (binding for binding in step.bindings if binding.argument in values)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from acigen.evaluate.wire import is_chained
 from acigen.runtime.arguments.rules import QUANTITIES
 
 
@@ -53,7 +54,7 @@ def acigen_solution(rounds, operations, plan):
 
 def _call(plan, key, values, query):
     pairs = [(tool, step) for tool in plan.tools for step in tool.steps if step.operation == key]
-    tool, step = min(pairs, key=lambda pair: (_is_chained(pair[1]), bool(pair[1].part)))
+    tool, step = min(pairs, key=lambda pair: (is_chained(pair[1]), bool(pair[1].part)))
     arguments = _arguments(tool, step, values) | step.select
     if step.part:
         arguments["include"] = [step.part]
@@ -68,10 +69,6 @@ def _join(call, tool, key, values):
             call.arguments["include"] = [*call.arguments.get("include", []), step.part]
             return True
     return False
-
-
-def _is_chained(step):
-    return any(binding.earlier for binding in step.bindings)
 
 
 def _arguments(tool, step, values):
