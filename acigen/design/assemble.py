@@ -53,7 +53,7 @@ def assemble(draft: Draft, domain: str, services: dict[str, Service], shapes: Sh
         deprecated=all(member.endpoint.operation.deprecated for member in draft.mains),
         reasons=(
             *sorted(draft.reasons),
-            f"risk: {max(draft.members, key=_risk).endpoint.risk_reason}",
+            f"risk: {max(_in_order(draft), key=_risk).endpoint.risk_reason}",
         ),
     )
 
