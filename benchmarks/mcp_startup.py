@@ -64,7 +64,7 @@ def main() -> None:
         emojis = next(tool["name"] for tool in tools if tool["steps"][0]["path"] == "/emojis")
         servers = {
             "acigen": ([*ACIGEN, "serve", str(folder), "--base-url", url], emojis),
-            "FastMCP": ([sys.executable, "-c", FASTMCP, str(spec), url], "emojis_get"),
+            "FastMCP": ([sys.executable, "-c", FASTMCP, str(spec), url], "emojisget"),
         }
         for name, (command, tool) in servers.items():
             runs = [measure(command, tool, bytecode) for _ in range(4)][1:]  # one compiles

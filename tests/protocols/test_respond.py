@@ -108,5 +108,5 @@ def test_instructions_say_only_what_applies(recorder):
     for words in ("search_tools", "dry_run=false", "approval_required", "outcome_unknown"):
         assert words in everything
         assert words not in cat_tools(recorder, role="reader").instructions()
-    assert len(everything) < 700
+    assert len(everything) < 750
     assert "search_tools" not in cat_tools(recorder, tiered=True).instructions(deferred=True)

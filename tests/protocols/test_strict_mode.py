@@ -59,7 +59,7 @@ def test_a_filler_for_dry_run_still_previews(recorder):
 
 def test_a_null_that_clears_a_field_keeps_the_tool_out_of_strict_mode(recorder):
     tools = cat_tools(recorder, allow="L3")
-    with pytest.warns(UserWarning, match=r"update_cat \(null for `note` differs"):
+    with pytest.warns(UserWarning, match=r"update_cat \(sending null differs"):
         entries = tools.schemas("openai-responses", strict=True)
     assert not next(each for each in entries if each["name"] == "update_cat")["strict"]
     send(tools, "update_cat", {"cat_id": "c", "name": "Tom", "note": None, "dry_run": False})

@@ -29,6 +29,7 @@ def check_type(kind, messages):
         assert checked.keys() == message.keys()
 
 
+@pytest.mark.filterwarnings("ignore:Not in strict mode")
 def test_openai_chat(model, tools, recorder):
     import openai
 

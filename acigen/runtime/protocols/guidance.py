@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from ..builtins import Builtin
+
 if TYPE_CHECKING:
     from ..toolset import Toolset
 
@@ -13,9 +15,14 @@ def instructions(toolset: "Toolset", *, deferred: bool = False) -> str:
     """
     writes = any(tool.writes for tool in toolset.permitted())
     lines = []
-    if not deferred and any(tool.name == "search_tools" for tool in toolset.offered()):
-        dispatchers = "call_read_tool or call_write_tool" if writes else "call_read_tool"
-        lines.append(f"Not all tools are listed: use search_tools, then {dispatchers}.")
+    dispatchers = [
+        tool.name for tool in toolset.offered() if isinstance(tool, Builtin) and tool.run is None
+    ]
+    if dispatchers and not deferred:
+        run = " or ".join(dispatchers)
+        lines.append(
+            f"Not all tools are listed: find others with search_tools, run them with {run}."
+        )
     if writes:
         lines.append(
             "Writes preview first. If the preview is what the user asked for, repeat with dry_run=false."

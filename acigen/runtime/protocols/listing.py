@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..plan import Tool
 from ..record import JsonSchema
 from ..tokens import estimate
+from ..values.refusal import listed
 from .definitions import Definition, definition
 from .strict import NotStrict, StrictRules, make_strict, spend
 from .vendors import MOST_DEFERRED, VENDORS, Entry, vendor_of
@@ -97,7 +98,7 @@ def _strict_schemas(
     tools: "list[Tool | Builtin]", later: set[str], toolset: "Toolset", rules: StrictRules
 ) -> dict[str, JsonSchema]:
     converted: dict[str, JsonSchema] = {}
-    declined = []
+    declined: dict[str, list[str]] = {}
     used: Counter[str] = Counter()
     # Where a request has room for only some, resident writes come first.
     for tool in sorted(tools, key=lambda tool: (tool.name in later, not tool.writes)):
@@ -107,8 +108,8 @@ def _strict_schemas(
             converted[tool.name] = schema
         except NotStrict as reason:
             if isinstance(tool, Tool):
-                declined.append(f"{tool.name} ({reason})")
+                declined.setdefault(str(reason), []).append(tool.name)
     if declined:
-        more = f"; and {len(declined) - 10} more" if len(declined) > 10 else ""
-        warnings.warn(f"Not in strict mode: {'; '.join(declined[:10])}{more}.", stacklevel=4)
+        cases = (f"{listed(names, 5)} ({reason})" for reason, names in declined.items())
+        warnings.warn(f"Not in strict mode: {'; '.join(cases)}.", stacklevel=4)
     return converted

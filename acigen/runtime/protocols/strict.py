@@ -117,14 +117,14 @@ def _closed(node: JsonSchema, rules: StrictRules) -> JsonSchema:
     if rules.all_required:
         for name, child in node["properties"].items():
             if name not in required:
-                properties[name] = _or_null(name, child)
+                properties[name] = _or_null(child)
         required = list(properties)
     return {**node, "properties": properties, "required": required, "additionalProperties": False}
 
 
-def _or_null(name: str, node: JsonSchema) -> JsonSchema:
+def _or_null(node: JsonSchema) -> JsonSchema:
     if any("null" in types_of(branch) for branch in node.get("anyOf", [node])):
-        raise NotStrict(f"null for `{name}` differs from leaving it out")
+        raise NotStrict("sending null differs from leaving a field out")
     if "anyOf" in node:
         return {**node, "anyOf": [*node["anyOf"], {"type": "null"}]}
     if node.keys() & {"enum", "properties", "items"}:
