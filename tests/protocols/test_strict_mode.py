@@ -71,7 +71,7 @@ def test_a_null_that_clears_a_field_keeps_the_tool_out_of_strict_mode(recorder):
     "schema",
     [
         {"type": "object", "additionalProperties": TEXT},
-        fields(a=TEXT) | {"additionalProperties": TEXT},
+        fields(a=TEXT) | {"additionalProperties": True},
         {"type": "array"},
         fields(
             **{f"field_{n}": fields(**{f"part_{m}": TEXT for m in range(80)}) for n in range(80)}

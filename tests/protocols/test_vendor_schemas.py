@@ -104,7 +104,7 @@ def test_gemini_gets_its_subset_and_the_rest_is_described_and_checked(recorder):
     shown = entry(tools, "gemini")["parametersJsonSchema"]["properties"]
     assert shown["level"] == {"type": "integer", "description": "One of [1, 2]."}
     assert shown["note"] == {"anyOf": [TEXT | {"description": "Free text."}, {"type": "null"}]}
-    assert "No duplicates" in for_gemini(body)["properties"]["tags"]["description"]
+    assert "No duplicates" in shown["tags"]["description"]
     assert not tools.call("create_thing", {"level": 3}).ok
     assert not tools.call("create_thing", {"level": 1, "tags": ["a", "a"]}).ok
     # Gemini writes every number as a float.
