@@ -88,6 +88,7 @@ def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -
     when = _first(rest, _WHEN)
     if len(draft.modes) > 1 or draft.members[0].switch != FORMAT:
         purpose, when = describe_modes(draft, purpose, nouns)
+        rest = []  # what is said of one mode may not hold for the next
     description = Description(
         purpose=("Deprecated. " if tool.deprecated else "") + purpose,
         when=when,
@@ -97,10 +98,14 @@ def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -
     )
     inputs = inputs_by_argument(draft)
     subject = f"{tool.name} {purpose}"
+    scope_keys = {key for member in draft.modes for key in member.endpoint.owner_keys}
     arguments = []
     for argument in tool.arguments:
         texts = [plain(each.field.description) for each in inputs.get(argument.name, ())]
-        text = argument_text(argument, next(filter(None, texts), ""), subject, boilerplate)
+        text = next(filter(None, texts), "")
+        if argument.name in scope_keys and text in boilerplate:
+            text = ""
+        text = argument_text(argument, text, subject, boilerplate)
         text = " ".join(filter(None, (text, only_with(argument.name, draft))))
         arguments.append(replace(argument, description=text) if text else argument)
     said = " ".join((*operation.tags, *own[:2]))
@@ -137,7 +142,9 @@ def _purpose(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
         )
         named = ended(tool.name.replace("_", " ").capitalize())
         return opening if acts else f"{named} {opening}".strip()
-    if _adds(opening, f"{tool.name} {summary}") < 2 or _WHEN.match(opening):
+    if _adds(opening, f"{tool.name} {summary}") < max(2, 0.4 * len(_gist(opening))) or _WHEN.match(
+        opening
+    ):
         return summary
     if summary.isascii() and _restates(opening, summary):
         return opening
@@ -171,7 +178,7 @@ def _returns(endpoint: Endpoint, told: list[str], known: str, boilerplate: Boile
     text = plain(response.description) if response else ""
     if text in boilerplate or _adds(text, known) < 2 or width(text) > _ELEMENT or _points(text):
         return ""
-    if re.search(r"\b(?:success|response|status code|\d{3})", text, re.I):
+    if re.search(r"\b(?:^if|success|response|status code|\d{3})", text, re.I):
         return ""
     return ended(text if _RETURNS.match(text) or not text.isascii() else f"Returns: {text}")
 
@@ -182,7 +189,7 @@ def _errors(endpoint: Endpoint, boilerplate: Boilerplate) -> str:
     for code, response in endpoint.operation.responses.items():
         text = plain(response.description)
         if code.startswith("4") and code not in {"401", "429", "4XX"} and text not in boilerplate:
-            text = re.sub(r"^(?:response|returned) (?:if|when) ", "", clip(text, 70), flags=re.I)
+            text = re.sub(r"^(?:\w+ ){1,2}(?:if|when) ", "", clip(text, 70), flags=re.I)
             if (
                 _adds(
                     text,
@@ -196,7 +203,11 @@ def _errors(endpoint: Endpoint, boilerplate: Boilerplate) -> str:
 
 
 def _effects(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
-    effects = [ended(each) for each in told if width(each) <= _ELEMENT and _EFFECT.search(each)][:1]
+    effects = [
+        ended(each.replace(" to use this endpoint", ""))
+        for each in told
+        if width(each) <= _ELEMENT and _EFFECT.search(each)
+    ][:1]
     if tool.replaces:
         effects.insert(0, "Replaces it whole: omitted fields may be cleared.")
     scopes = [scope for way in endpoint.security[:1] for each in way.values() for scope in each]

@@ -76,6 +76,11 @@ class Endpoint:
         return frozenset(each.name for each in self.inputs if each.required)
 
     @cached_property
+    def owner_keys(self) -> frozenset[str]:
+        wires = self.route.keys[: self.owner.count(KEY)]
+        return frozenset(each.name for each in self.inputs if each.field.binding.wire in wires)
+
+    @cached_property
     def filters(self) -> tuple[Input, ...]:
         """The inputs that shape its answer, as against those that say whose answer it is."""
         return tuple(each for each in self.inputs if each.field.binding.location != "path")

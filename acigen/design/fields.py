@@ -94,12 +94,8 @@ def _concrete(media_range: str, schema: Schema) -> str:
 
 def _has_fields(schema: Schema) -> bool:
     """Whether an object's properties say all there is to say, so that each can be an argument."""
-    own = schema.properties.keys()
-    plain = all(
-        each.properties.keys() | each.required <= own and not each.properties
-        for each in schema.variants
-    )
-    return bool(own) and plain and set(schema.types) <= {"object"}
+    plain = all(not each.properties for each in schema.variants)
+    return bool(schema.properties) and plain and set(schema.types) <= {"object"}
 
 
 def _of_parameter(parameter: Parameter) -> list[Field]:

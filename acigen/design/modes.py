@@ -37,7 +37,13 @@ def describe_modes(draft: Draft, purpose: str, nouns: Nouns) -> tuple[str, str]:
         return purpose, ""  # the rest only narrow it, as any filter does
     owners = [_owner(member, nouns) for member in choosers]
     if all(owners) and len({_owner(member, nouns) for member in draft.modes}) > 1:
-        purpose = f"{verb} {subject} of one {_either(dict.fromkeys(owners))}."
+        owner = _either(dict.fromkeys(owners))
+        named = draft.name.replace("_", " ").capitalize()
+        purpose = (
+            f"{named}, in one {owner}."
+            if draft.lead.writes
+            else f"{verb} {subject} of one {owner}."
+        )
     elif " by " in purpose.lower():
         purpose = f"{verb} {subject}."
     if otherwise is None:

@@ -29,7 +29,7 @@ _INVISIBLE = re.compile(
 _END = re.compile(r" (?<=[.!?] )(?<!\be\.g\. )(?<!\bi\.e\. )(?<!\bvs\. )(?![a-z])")
 _WIDE_END = re.compile(r"(?<=[。！？]) ?")
 _CLAUSE = re.compile(r"[,;:] |[，；、]| \(| - ")
-_STOPS = ".!?。！？"
+_STOPS = ".!?。！？…"
 
 
 @lru_cache(maxsize=1 << 14)

@@ -50,7 +50,18 @@ class Relations:
                         and draft.lead.is_list
                     ):
                         by_noun[singular_noun(listed[-1])].add(draft)
-        self._by_noun = {noun: found.pop() for noun, found in by_noun.items() if len(found) == 1}
+        # Inside a scope, /keys is not the home of every key_id if there are /ssh_keys too.
+        kinds = {
+            singular_noun(s).rpartition("_")[2]
+            for _, path in self._readers
+            for s in path
+            if "_" in s
+        }
+        self._by_noun = {
+            noun: draft
+            for noun, (draft, *others) in by_noun.items()
+            if not others and (noun not in kinds or not all(m.endpoint.scope for m in draft.modes))
+        }
 
     def relate(self, tool: Tool, draft: Draft) -> Tool:
         arguments = tuple(self._sourced(argument, draft) for argument in tool.arguments)

@@ -85,6 +85,10 @@ def _same_subject(one: Endpoint, other: Endpoint) -> bool:
         return one.is_list and alike == 1 and bool(one.subject and one.subject.name)
     if one.route.version != other.route.version or _need_other_inputs(one, other):
         return False
+    if any(
+        a.owner_keys & (b.keys - b.owner_keys) for a, b in ((one, other), (other, one)) if b.owner
+    ):
+        return False  # one name for the owner here and for the thing there
     if one.scope and other.scope:
         return alike is None or alike >= 0.5
     tail = one.route.segments[len(one.owner) :]
