@@ -59,6 +59,17 @@ def sample_arguments(
     return call
 
 
+def sample_reply(tool: Tool) -> Any:
+    """A reply that holds whatever a later step of this tool takes from it."""
+    data: Any = {}
+    for earlier in (each.earlier for step in tool.steps for each in step.bindings if each.earlier):
+        value: Any = 7
+        for key in reversed(earlier.path):
+            value = [value] if isinstance(key, int) else {key: value}
+        data = data | value if isinstance(data, dict) and isinstance(value, dict) else value
+    return data
+
+
 def _steps_needed(tool: Tool, step: Step) -> list[Step]:
     """The step, and for a facet the main step that goes best with it."""
     if tool.workflow:

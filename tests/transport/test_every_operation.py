@@ -12,26 +12,15 @@ from werkzeug.datastructures import ImmutableMultiDict
 from acigen.runtime.http.addresses import PLACEHOLDER
 from acigen.spec import load_document
 from benchmarks import corpus
-from benchmarks.samples import sample_arguments
-from support import ROOT, Answer, make_tools
-
-
-def answer_for(tool):
-    """A reply that holds whatever a later step of this tool takes from it."""
-    data = {}
-    for earlier in (each.earlier for step in tool.steps for each in step.bindings if each.earlier):
-        value = 7
-        for key in reversed(earlier.path):
-            value = [value] if isinstance(key, int) else {key: value}
-        data = data | value if isinstance(data, dict) and isinstance(value, dict) else value
-    return Answer(data)
+from benchmarks.samples import sample_arguments, sample_reply
+from support import ROOT, make_tools
 
 
 def requests_of(source, recorder, everything):
     """Each step, with the request that a call made up for it caused, or else what went wrong."""
     tools = make_tools(source, base_url=recorder.url, allow="L5")
     for tool in tools.plan.tools:
-        recorder.handler = lambda request, answer=answer_for(tool): answer  # noqa: B008
+        recorder.reply(sample_reply(tool))
         for step in tool.steps:
             arguments = sample_arguments(tool, step, tools.plan, everything=everything)
             recorder.requests.clear()
