@@ -70,6 +70,25 @@ def test_a_clean_spec(lint):
     assert (result.exit_code, result.output) == (0, "No findings.\n")
 
 
+def test_an_extension_is_no_path(findings):
+    assert findings(edited(CLEAN, "paths x-root", "/v1")) == []
+
+
+@pytest.mark.parametrize(
+    ("parameter", "message"),
+    [
+        ({"in": "querry"}, "'querry' is not one of ['path', 'query', 'header', 'cookie']"),
+        ({"style": "matrix"}, "'matrix' is not one of ['form', "),
+        ({"required": "yes"}, "'yes' is not of type 'boolean'"),
+    ],
+)
+def test_a_breach_is_explained_at_its_own_key(findings, parameter, message):
+    document = edited(CLEAN, f"{GET} parameters +", query("q", **TEXT) | parameter)
+    [found] = findings(document | {"openapi": "3.0.3"}, "invalid-spec")
+    assert found["message"].startswith(message)
+    assert found["pointer"].endswith(f"/parameters/1/{min(parameter)}")
+
+
 def test_every_rule_has_a_case():
     assert {rule for rule, _, _ in FAULTS} == set(RULES)
 

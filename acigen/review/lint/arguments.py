@@ -124,6 +124,6 @@ def _one_tool_each(switch: Argument, field: Field, tool: Tool) -> str:
     if not field.schema.enum:
         return "give each action an operation of its own in the spec"
     value = field.schema.enum[0]
-    name = "_".join((*words(str(value)), *words(tool.name)[1:]))
+    name = "_".join((*words(str(value)), *(words(tool.name)[1:] or ["object"])))
     pinned = for_tool(tool, name=name, arguments={switch.name: {"pin": value}})
     return f"{pinned}\n# or, in the spec, give each value an operation of its own"

@@ -4,15 +4,21 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname
 
-from jsonschema.exceptions import ValidationError, best_match
+from jsonschema.exceptions import ValidationError
+from jsonschema.validators import validator_for
 from jsonschema_path import SchemaPath
+from openapi_spec_validator import schemas, validation
 from openapi_spec_validator.shortcuts import get_validator_cls
 from openapi_spec_validator.validation.exceptions import ValidatorDetectError
-from openapi_spec_validator.validation.keywords import SchemasValidator
+from openapi_spec_validator.validation.keywords import (
+    PathValidator,
+    ResponseValidator,
+    SchemasValidator,
+)
 from referencing.exceptions import Unresolvable
 
 from acigen.spec.documents import Document, is_url
@@ -34,6 +40,12 @@ _STUMBLES = (
     ValueError,
     re.error,
 )
+_META_SCHEMAS = {
+    validation.OpenAPIV2SpecValidator: schemas.schema_v2,
+    validation.OpenAPIV30SpecValidator: schemas.schema_v30,
+    validation.OpenAPIV31SpecValidator: schemas.schema_v31,
+    validation.OpenAPIV32SpecValidator: schemas.schema_v32,
+}
 _FIXES = {
     "required": "add it",
     "additionalProperties": "remove the key, mend its spelling, or start it with x-",
@@ -66,15 +78,24 @@ class Validation:
             spec, base_uri=base, handlers=_ForEveryScheme(self._load), resolved_cache_maxsize=1024
         )
         validator = type("Validator", (usual,), {"keyword_validators": checks})(root)
-        for error in validator.iter_errors():
-            self._add_error([], error)
-        return self._found
+        if list(validator.iter_errors()):
+            # These come from the meta-schema, through a quick engine that explains them poorly.
+            meta = dict(_META_SCHEMAS[usual])
+            for error in validator_for(meta)(meta).iter_errors(spec):
+                self._add_error([], error)
+        # The meta-schema and a later check may tell the same fault in other words.
+        distinct = {
+            (str(each.source), each.message.partition(" [")[0]): each for each in self._found
+        }
+        return [distinct[key] for key in sorted(distinct)]
 
     def _placed(self, check: Any) -> type:
         """The check, with its errors recorded here: its own have no place, and can end the run."""
 
         def call(own: Any, *arguments: Any, **options: Any) -> Iterator[ValidationError]:
             path = next(each for each in arguments if isinstance(each, SchemaPath))
+            if issubclass(check, (PathValidator, ResponseValidator)) and arguments[0][:2] == "x-":
+                return iter(())  # an extension, which the validator mistakes for one of these
             try:
                 for error in check.__call__(own, *arguments, **options):
                     is_default = hasattr(own, "value_validator_cls")
@@ -128,7 +149,7 @@ class Validation:
         except Defect:
             source = self._main.child(*keys)
         if len(message) > _LONGEST:
-            message = message[:_LONGEST] + "…"
+            message = f"{message[: _LONGEST // 4]} … {message[-_LONGEST * 3 // 4 :]}"
         self._found.append(Finding("invalid-spec", source, message, fix, level="error"))
 
 
@@ -152,6 +173,16 @@ def _reference(keys: Sequence[Any]) -> str:
 def _most_telling(error: ValidationError) -> ValidationError:
     """In a choice between an object and a reference, the fault of the object."""
     while inner := [each for each in error.context or () if "'$ref' is a" not in each.message]:
-        deepest = max(len(each.absolute_path) for each in inner)
-        error = best_match(each for each in inner if len(each.absolute_path) == deepest)
+        # A wrong `in` or `type` only rules a choice out, unless it rules out all of them.
+        ruled_out = {
+            e.schema_path[0]
+            for e in inner
+            if list(e.path) in (["in"], ["type"]) and e.validator == "enum"
+        }
+        inner = [each for each in inner if each.schema_path[0] not in ruled_out] or inner
+        error = max(inner, key=lambda each: len(each.absolute_path))
+        alike = [e for e in inner if (e.validator, e.path) == ("enum", error.path)]
+        if error in alike:
+            values = [value for each in alike for value in cast(list[Any], each.validator_value)]
+            error.message = f"{error.instance!r} is not one of {values}"
     return error
