@@ -1,5 +1,6 @@
 """`search_tools`: how a model finds the tools that it was not sent."""
 
+import threading
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,7 @@ _SCHEMA = {
 
 def search_builtin(tools: Sequence[Tool], plan: Plan, settings: Settings) -> Builtin:
     """Cheap to call: nothing is indexed until the first search."""
+    indexing = threading.Lock()  # searches that come at once wait for one index
 
     @cache
     def finder() -> "Finder":
@@ -30,7 +32,9 @@ def search_builtin(tools: Sequence[Tool], plan: Plan, settings: Settings) -> Bui
         return Finder(tools, plan, settings)
 
     def run(arguments: dict[str, Any]) -> Result[Any]:
-        return finder().search(**arguments)
+        with indexing:
+            ready = finder()
+        return ready.search(**arguments)
 
     description = (
         f"Find among {len(tools)} tools by saying one action and its object."

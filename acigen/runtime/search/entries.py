@@ -29,10 +29,10 @@ _VERSION = re.compile(r"v\d.*|api", re.I)
 class Entry:
     tool: Tool
     step: Step
+    is_facet: bool
     action: Action
     titles: tuple[Terms, ...]  # each says by itself what the operation is about
     choice: Terms  # its facet or view
-    subject: Terms  # the end of its path
     size: int  # of its resource, in operations
     calls: int
 
@@ -65,10 +65,10 @@ def entries_of(tools: Sequence[Tool], plan: Plan) -> Iterator[tuple[Entry, dict[
             entry = Entry(
                 tool,
                 step,
+                is_facet,
                 action_of(tool, step),
                 titles,
                 choice=_choice_terms(step),
-                subject=literals[-1] if literals else name,
                 size=centrality.of(step),
                 calls=plan.traces.calls.get(f"{step.service}: {step.operation}", 0),
             )

@@ -10,6 +10,7 @@ from ..result import Error, Result, ToolError
 from ..settings import Settings
 from . import answers
 from .answers import Found
+from .entries import Entry
 from .ranking import Index, Match
 from .subjects import subject_index
 from .terms import content
@@ -30,11 +31,8 @@ class Finder:
         self._named = {spelling(tool.name): tool for tool in tools}
         self._named |= {tool.name: tool for tool in tools}
         self._index = Index(tools, plan)
-        self._meanings: Meanings | None = None
-        if settings.embeddings:
-            from . import embeddings
-
-            self._meanings = embeddings.Meanings(settings.embeddings, self._index.entries)
+        model, entries = settings.embeddings, self._index.entries
+        self._meanings = _meanings(model, entries, plan.name) if model and entries else None
 
     def search(self, query: str, limit: int = DEFAULT_LIMIT) -> Result[Any]:
         query = query.strip()
@@ -55,6 +53,21 @@ class Finder:
         """Words apart, as in "create order", are a request and not a name."""
         name = query.strip("`'\"").removesuffix("()")
         return self._named.get(name) or (None if " " in name else self._named.get(spelling(name)))
+
+
+def _meanings(model: str, entries: Sequence[Entry], name: str) -> "Meanings":
+    try:
+        from .embeddings import Meanings
+
+        return Meanings(model, entries, name)
+    except ImportError as error:
+        message = f"Search by meaning needs {error.name}."
+        fix = "install the `embeddings` extra"
+    except (OSError, ValueError) as error:
+        cause = next(filter(None, str(error).splitlines()), "").rstrip(".")
+        message = f"The embedding model {model} cannot be loaded: {cause}."
+        fix = "correct `embeddings`"
+    raise ToolError(Error("unavailable", message, hint=f"Tell the user to {fix}, or to unset it."))
 
 
 def _check(query: str, limit: int) -> None:

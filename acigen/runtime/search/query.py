@@ -13,7 +13,6 @@ from .thesaurus import RELATED, SAME, thesaurus
 VERB = 0.2  # what a word counts for if it only names the action
 PROPER = 0.6  # or if it looks like a name, which is a value
 PHRASE = 0.3  # what two words add by standing together
-GUESS = 0.6
 
 _CLAUSE = re.compile(r"[,;:?!，；。？！]|\.\s|\s(?:and|so|then|-)\s")
 # A value says only what kind of thing it is.
@@ -64,9 +63,9 @@ class Vocabulary:
         term = stem(word)
         found = dict.fromkeys(self._spelt.get(term, ()), SAME)  # "webhook" for "web hook"
         if len(term) >= 3:
-            found |= dict.fromkeys(self._longer(term), GUESS if term in self else SAME)
+            found |= dict.fromkeys(self._longer(term), SAME)
         if term not in self:
-            found |= dict.fromkeys(self._parts(term), GUESS)
+            found |= dict.fromkeys(self._parts(term), SAME)
         if term not in self and not found and (term,) not in thesaurus():
             found = dict.fromkeys(self._misspelt(word), SAME)
         return found | {term: 1.0}

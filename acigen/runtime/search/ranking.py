@@ -13,13 +13,12 @@ from .terms import Terms
 
 RARITY = 0.5  # the power of a term's inverse frequency
 COVERED = 1.0
-SUBJECT = 0.5
-ACTION = 1.5
+ACTION = 2.0
 SIZE = 0.1
 CALLS = 0.1
-DEPTH = 0.05
+DEPTH = 0.12
 DEPRECATED = 0.5
-MEANING = 6.0
+MEANING = 0.8
 
 _SHORTLIST = 150
 
@@ -89,7 +88,6 @@ class Index:
         covered = max((self._share(title, said) for title in entry.titles), default=0)
         return (
             COVERED * covered
-            + SUBJECT * self._share(entry.subject, said)
             + SIZE * math.log(entry.size)
             + CALLS * math.log1p(entry.calls)
             - DEPTH * entry.step.path.count("/")
