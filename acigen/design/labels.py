@@ -56,9 +56,10 @@ def _read_verb(endpoint: Endpoint) -> str:
         endpoint.phrase.object,
         endpoint.route,
     )
-    many = any(map(is_plural, subject[-1:])) or "list" in subject
+    many = "list" in subject or any(is_plural(word) and word not in _VAGUE for word in subject[-1:])
     if verb in verbs.SEARCH:
-        return "search" if endpoint.is_list or many or not route.is_item else "get"
+        by_id = route.is_item and "id" in words(route.keys[-1])
+        return "search" if endpoint.is_list or not route.is_item or (many and not by_id) else "get"
     if verb == "get":
         over_members = not route.is_item and endpoint.tree.is_collection(route.segments)
         return "search" if many and (endpoint.is_list or over_members) else "get"
@@ -119,6 +120,8 @@ def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
         len(subject) > 1 and subject[-1] in _VAGUE and subject[-1] not in literals + stems(literals)
     ):
         subject = subject[:-1]
+    if stems(subject or literals[-1:]) == (endpoint.phrase.verb,) and len(route.literals) == 1:
+        return words(endpoint.tree.brand or endpoint.operation.service)
     if not subject or (len(subject) == 1 and subject[0] in _VAGUE - {*literals}):
         subject = nouns.of(endpoint, route.segments) or words(endpoint.operation.service)
         return _in_number(subject or ("root",), many=endpoint.is_list)

@@ -28,19 +28,23 @@ _AFTERTHOUGHTS = frozenset(
 )
 # "Get a list of pets" is about pets.
 _CARRIERS = frozenset(
-    "array collection data detail details detailed info information list page set".split()
+    "array collection data detail details detailed info information list page range set".split()
 )
 _BULK = frozenset({"batch", "bulk"})
 _CODE_NOISE = re.compile(
     r"^(?:GET|POST)_(?=[A-Z][a-z])|[Uu]sing(?:GET|POST|PUT|PATCH|DELETE)|_\d+$"
 )
-_CODE_WORDS = re.compile(r"api|controller|handler|async|v\d+")
+_CODE_WORDS = re.compile(r"api|partial|controller|handler|async|v\d+")
 _PREAMBLE = re.compile(
     r"^(?:(?:this|the) (?:api )?(?:endpoint|method|api|operation|call|route|request|service) )?"
     r"(?:will |can be used to |is used to |used to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?=to ))?(?:to )?"
     r"|use this (?:\w+ )?to |(?:api|endpoint|method) to )?",
     re.I,
 )
+_TECHNICAL = re.compile(r"^(?:POST|PUT|PATCH) | [Ee]ndpoint$")
+_SLASHED = re.compile(r"^([A-Za-z]+) ?/ ?(?=[A-Za-z])")
+_CLAUSE = re.compile(r"[,.;:] | - ")
+_NOT_WORD = re.compile(r"\W")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\][]*\]|\{[^{}]*\}|['’]s\b")
 
 
@@ -66,25 +70,36 @@ class Readings:
 def read_operation(operation: Operation, route: Route, tree: Tree) -> Readings:
     opening = sentences(plain(operation.description))[:1] or ("",)
     return Readings(
-        _from_prose(plain(operation.summary)),
-        _from_id(operation, route),
+        _on_parent(_from_prose(plain(operation.summary)), route),
+        _on_parent(_from_id(operation, route), route),
         _from_path(operation.method, route, tree),
         _from_prose(opening[0]),
     )
 
 
+def _on_parent(phrase: Phrase, route: Route) -> Phrase:
+    """At /jobs/{id}/run, "run job" is no noun."""
+    if phrase.sure or route.segments[-1:] != (phrase.verb,) or not phrase.object:
+        return phrase
+    return replace(phrase, sure=mentions(words(noun_in(route.segments[:-1])), phrase.object[0]))
+
+
 def _from_prose(text: str) -> Phrase:
     if not text.isascii() and (verb := _chinese_verb(text)):
         return verb
-    text = re.sub(r"^(?:POST|PUT|PATCH) | [Ee]ndpoint$", "", text)
-    text = _ASIDE.sub("", _PREAMBLE.sub("", text)).replace("e-", "e", text[:3].lower() == "re-")
-    clause, *others = re.split(r"[,.;:] | - ", text)
+    text = _TECHNICAL.sub("", text)
+    opening = _PREAMBLE.match(text)
+    preamble = opening[0] if opening else ""
+    text = _ASIDE.sub("", text[len(preamble) :]).replace("e-", "e", text[:3].lower() == "re-")
+    clause, *others = _CLAUSE.split(_SLASHED.sub(r"\1 or ", text))
     # Names such as iOS stay whole, but a summary that is an identifier is split.
     tokens = words(clause.lower() if " " in clause else clause)
-    phrase = _parse(tokens)
-    joined = (verbs.lemma(word) for other in others for word in words(other)[:2])
+    phrase = _parse(tokens, preamble.endswith("to "))
+    if not phrase.verb and others and text[len(clause)] == ":":
+        return _from_prose(others[0])  # "Orders: list them"
     if phrase.verb in verbs.READ and not phrase.second:
-        return replace(phrase, second=next((v for v in joined if _only_writes(v)), ""))
+        joined = (verbs.lemma(word) for other in others for word in words(other)[:2])
+        return replace(phrase, second=next(filter(_only_writes, joined), ""))
     return phrase
 
 
@@ -111,8 +126,7 @@ def _chinese_verb(text: str) -> Phrase | None:
     )
 
 
-def _parse(tokens: Words) -> Phrase:
-    """The phrase of words that start with a verb."""
+def _parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
     bulk: Words = ()
     if tokens[:1] and tokens[0] in _BULK:
         bulk, tokens = tokens[:1], tokens[1:]
@@ -121,7 +135,10 @@ def _parse(tokens: Words) -> Phrase:
     tail = tokens[1:]
     introduced = bool(tail) and tail[0] in _ARTICLES
     verb = verbs.lemma(tokens[0]) if tokens else ""
-    if not verb and tail[:1] in {("a",), ("an",), ("the",)} and tokens[0] not in _LINKS | _FILLER:
+    takes_object = tail[:1] in {("a",), ("an",), ("the",), ("new",)} or (
+        starts_with_verb and tokens
+    )
+    if not verb and takes_object and tokens[0] not in _DROPPED:
         verb = singular(tokens[0])  # what takes an object is a verb, known or not
     if not verb:
         return Phrase("", *_object(tokens))
@@ -136,7 +153,7 @@ def _parse(tokens: Words) -> Phrase:
     if verb == "add" and "new" in tail[:2]:
         verb = "create"
     subject, rest = _object(tail[1:] if tail[:1] == ("for",) and verb == "search" else tail)
-    sure = introduced or verb not in verbs.ALSO_NOUNS
+    sure = introduced or verb not in verbs.ALSO_NOUNS or second in verbs.WRITE
     return Phrase(verb, bulk + subject if subject else (), rest, second, sure)
 
 
@@ -148,9 +165,13 @@ def _object(tokens: Words) -> tuple[Words, Words]:
     """The noun phrase that the words start with, and the words that follow it."""
     if tokens[:1] in {("if",), ("whether",)}:
         return _content(tokens[1:]), ()
-    end = next(
-        (i for i, word in enumerate(tokens) if word in _LINKS and word != "given"), len(tokens)
+    # "A given order" is one phrase; "rates given a hotel" is two.
+    links = (
+        i
+        for i, word in enumerate(tokens)
+        if word in _LINKS and (word != "given" or _content(tokens[:i]))
     )
+    end = next(links, len(tokens))
     head, link, after = _content(tokens[:end]), tokens[end : end + 1], tokens[end + 1 :]
     if link and link[0] in {"of", "about", "for", "on"} and head and set(head) <= _CARRIERS:
         return _object(after)
@@ -173,6 +194,8 @@ def _from_id(operation: Operation, route: Route) -> Phrase:
     name, path = _CODE_NOISE.sub("", operation.id), words(operation.path)
     if _mirrors(_code_words(name), operation.method.lower(), path):
         return Phrase()
+    # Some frameworks append the path and the method to the name of the function.
+    name = name.removesuffix(f"{_NOT_WORD.sub('_', operation.path)}_{operation.method.lower()}")
     *spaces, last = re.split(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])", name)
     own = _code_words(re.sub(r"(?<![A-Z])(Un|Re)([A-Z])", _joined, last))
     # What follows a namespace starts with its verb, known or not.
@@ -190,7 +213,10 @@ def _from_id(operation: Operation, route: Route) -> Phrase:
     sure = phrase.sure or (bool(spaces) and not place and phrase.verb in verbs.READ)
     if phrase.object:
         return replace(phrase, rest=phrase.rest + space, sure=sure)
-    named = space if not route.literals or any(mentions(path, word) for word in space) else ()
+    # A namespace that the path spells out too says no more than the path's own noun.
+    named = () if route.literals and all(mentions(path, word) for word in space) else space
+    if route.literals and not any(mentions(path, word) for word in space):
+        named = ()
     if KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH and named:
         named = (*named[:-1], singular(named[-1]))
     return replace(phrase, object=named, sure=sure)
@@ -206,7 +232,10 @@ def _joined(match: re.Match[str]) -> str:
 
 def _mirrors(tokens: Words, method: str, path: Words) -> bool:
     """Whether an id only spells out the method and path again."""
-    return method in tokens[:1] + tokens[-1:] and set(tokens) <= {method, "by", *path}
+    spelt = "".join(path)
+    return method in tokens[:1] + tokens[-1:] and all(
+        w in (method, "by") or w in path or (len(w) > 5 and w in spelt) for w in tokens
+    )
 
 
 def _verb_place(tokens: Words, path: Words) -> int | None:
@@ -224,7 +253,7 @@ def _verb_place(tokens: Words, path: Words) -> int | None:
 
 def _from_path(method: str, route: Route, tree: Tree) -> Phrase:
     segments = route.segments
-    while segments and (segments[-1] == KEY or is_lookup(segments[-1])):
+    while segments and (segments[-1] in {KEY, "for"} or is_lookup(segments[-1])):
         segments = segments[:-1]
     if not segments:
         return Phrase()

@@ -144,4 +144,7 @@ class Tree:
             return True
         # A container of nearly everything, whose own children are collections or namespaces.
         holds_most = self._sizes[start] * 2 > self._sizes[()] and KEY not in children
-        return holds_most and (collections >= 3 or children == {"providers"})
+        only_a_prefix = (
+            collections > 0 and not self.has_operation(start) and self._sizes[start] > 10
+        )
+        return holds_most and (collections >= 3 or only_a_prefix or children == {"providers"})

@@ -36,7 +36,7 @@ ACCESS = _set(
     " signin transfer unshare"
 )
 _CHANGE = _set(
-    "accept acknowledge activate add adjust adopt perform advance deliver fail succeed allocate append apply approve assign associate attach"
+    "accept acknowledge activate add adjust adopt checkin forward perform advance deliver fail succeed allocate append apply approve assign associate attach"
     " bind book build cache claim clone commit complete configure confirm connect copy decrypt"
     " deny duplicate enable encrypt end enroll exchange extend finalize finish flag follow fork"
     " fulfill generate hide import increment initialize initiate install instantiate join like"
@@ -55,7 +55,7 @@ ALL = READ | EXAMINE | WRITE
 ALSO_NOUNS = _set(
     "archive ban block book broadcast build cache capture change charge check checkout claim close"
     " commit complete copy count deploy deposit dispatch display download drop duplicate email empty"
-    " end estimate exchange exec export extract failover filter flag follow fork grant import"
+    " end estimate exchange exec export extract failover filter flag follow fork forward grant import"
     " invite launch leave like link list load lock login mark merge new open order override patch"
     " pay pin place play post preview process purchase push query queue read record refund"
     " release reply report request reserve return review run scan schedule search setup share ship"
@@ -64,6 +64,7 @@ ALSO_NOUNS = _set(
 )
 
 PHRASAL = {
+    ("check", "in"): "checkin",
     ("check", "out"): "checkout",
     ("log", "in"): "login",
     ("log", "out"): "logout",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from acigen.design import verbs
 from acigen.design.phrases import Phrase, Readings, Words
 from acigen.design.routes import KEY, Route, noun_in
-from acigen.design.words import mentions, singular, words
+from acigen.design.words import is_plural, mentions, singular, stems, words
 from acigen.spec.ir import Operation
 
 _METHOD_VERBS = {"POST": "create", "PUT": "update", "PATCH": "update", "DELETE": "delete"}
@@ -16,6 +16,8 @@ def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tup
     """The phrase, and where it is from."""
     method, coded, path = operation.method, readings.id, readings.path
     summary = replace(readings.summary, object=_respelt(readings.summary.object, route))
+    if summary.verb and not verbs.is_verb(coded.verb):
+        coded = Phrase()
     if not route.literals and _fits(coded, method) and coded.object:
         return coded, "operationId"
     if _fits(summary, method) and (subject := _borne_out(summary, route, readings)):
@@ -26,6 +28,16 @@ def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tup
         return path, "path"
     if method == "GET" and _is_title(summary, route):
         return replace(summary, verb="get"), "summary"
+    last = words(route.segments[-1]) if route.segments else ()
+    if method == "POST" and not summary.verb and len(last) == 1 and summary.object[:1] == last:
+        named = words(noun_in(route.segments[:-1]))
+        if len(summary.object) == 2 and mentions(named, summary.object[1]):
+            return (
+                Phrase(last[0], summary.object[1:]),
+                "summary",
+            )  # "Dock ship", at /ships/{id}/dock
+    if method == "POST" and _is_title(summary, route) and _makes_nothing(operation, route):
+        return replace(summary, verb="request"), "summary"
     told = next((each for each in (summary, readings.description) if _fits(each, method)), Phrase())
     return _from_method(operation, route, path, told, told is summary)
 
@@ -35,6 +47,8 @@ def _from_code(coded: Phrase, path: Phrase, route: Route) -> tuple[Phrase, str]:
         return replace(coded, object=path.object), "path"
     wordy = len(coded.object) > _LONGEST or {"and", "or"} & set(coded.object)
     subject = _around_noun(coded.object, route) if wordy else ()
+    if not coded.object and route.is_item and coded.verb not in verbs.SEARCH:
+        subject = (*path.object[:-1], *stems(path.object[-1:]))
     return replace(coded, object=subject or coded.object or path.object), "operationId"
 
 
@@ -43,6 +57,11 @@ def _is_title(summary: Phrase, route: Route) -> bool:
     literals = words(" ".join(route.literals))
     about_path = any(mentions(literals, word) for word in summary.object)
     return not summary.verb and len(summary.object) < _LONGEST and about_path
+
+
+def _makes_nothing(operation: Operation, route: Route) -> bool:
+    many = is_plural(noun_in(route.segments))
+    return not (many or route.is_item or "201" in operation.responses)
 
 
 def _from_method(

@@ -17,6 +17,7 @@ _PLURALS = {
     "cache": "caches",
     "child": "children",
     "cookie": "cookies",
+    "corpus": "corpora",
     "criterion": "criteria",
     "index": "indexes",
     "movie": "movies",

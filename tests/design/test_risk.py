@@ -32,6 +32,8 @@ TEXT = {"type": "string"}
         ("GET /orders/{id}/delete", "Get rid of an order", "L4"),
         ("GET /order/del", "删除订单", "L4"),
         ("GET /jobs/{id}/again", "Restart a job", "L4"),
+        ("GET /jobs/{id}/run", "Run job", "L4"),
+        ("GET /lock/{thing}", "Reserve and lock a thing", "L3"),
         ("POST /orders/{id}/cancel", "", "L4"),
         ("POST /messages", "", "L4"),
         ("POST /jobs/{id}/run", "", "L4"),

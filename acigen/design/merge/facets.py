@@ -109,7 +109,7 @@ def _addresses(endpoint: Endpoint) -> Iterator[tuple[Segments, str]]:
         if address == (KEY,) and endpoint.keys <= BARE | {"parent", "resource"}:
             break  # /{name} could be anything
         if KEY in address or endpoint.tree.is_caller(address):
-            yield address, "_".join(tail)
+            yield address, "_".join(tail).removeprefix("get_").removeprefix("list_")
     # As /shipments?order_id= and /shipments/by-order/{order_id} do, it may name its parent by a key.
     if len(endpoint.keys) == 1 and (noun := noun_in(segments)):
         owner, _, kind = next(iter(endpoint.keys)).rpartition("_")
