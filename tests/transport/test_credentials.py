@@ -115,10 +115,11 @@ def test_auth_and_headers_that_the_spec_omits(recorder, monkeypatch):
 def test_a_caller_with_a_credential_never_acts_as_the_operator(recorder):
     tools = cats(recorder, {"admin": key("header"), "user": BEARER}, credentials={"admin": SECRET})
     call(tools.for_caller("ann", credentials={"user": "anns"})), call(tools)
+    call(tools.for_caller("bob", credentials={}))
     sent = [
         (each.headers.get("x-key"), each.headers.get("authorization")) for each in recorder.requests
     ]
-    assert sent == [(None, "Bearer anns"), (SECRET, None)]
+    assert sent == [(None, "Bearer anns"), (SECRET, None), (None, None)]
 
 
 def test_no_cookie_is_kept_between_calls(recorder):

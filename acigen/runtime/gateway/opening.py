@@ -72,7 +72,7 @@ def for_caller(
     return replace(
         gateway,
         catalogue=gateway.catalogue.for_role(chosen),
-        connection=connection.with_credentials(credentials) if credentials else connection,
+        connection=connection if credentials is None else connection.with_credentials(credentials),
         store=_scoped(gateway.store.shared, gateway.plan, connection, caller),
         granted=allow or gateway.granted,
         allow=level_of(allow or gateway.granted, chosen),

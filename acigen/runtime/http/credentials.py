@@ -65,6 +65,8 @@ class Credentials:
 
     def add(self, given: Given, source: int) -> None:
         self._held = dict(self._held)  # a copy of this object must not change the original
+        # A caller who is given credentials, even none, never acts as the operator instead.
+        self._for_caller = source == CALLER
         for name, secret in given.items():
             self._hold(self._key(name), secret, source)
 
@@ -74,13 +76,14 @@ class Credentials:
 
     def for_step(self, step: Step) -> list[tuple[Credential, Scopes]]:
         """The alternative that is best supplied. Where two share a header, the last is sent."""
-        held = {name: each for (owner, name), each in self._held.items() if owner == step.service}
+        held = {
+            name: each
+            for (owner, name), each in self._held.items()
+            if owner == step.service and (each.source == CALLER or not self._for_caller)
+        }
         if not held:
             return []
         alternatives = [each for each in self._alternatives(step) if each.keys() & held.keys()]
-        if own := {name for name, each in held.items() if each.source == CALLER}:
-            # A caller with a credential of their own never acts as the operator instead.
-            alternatives = [each for each in alternatives if each.keys() & own]
 
         def rank(alternative: Mapping[str, Scopes]) -> tuple[bool, int]:
             sources = [held[name].source for name in alternative if name in held]
