@@ -115,6 +115,8 @@ def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
         ):
             break  # an "organization repository rule" is no "repository rule"
         subject = subject[1:]
+    if len(subject) > 1 and subject[-1] == endpoint.phrase.verb != "list":
+        subject = subject[:-1]
     literals = words(" ".join(route.literals))
     while (
         len(subject) > 1 and subject[-1] in _VAGUE and subject[-1] not in literals + stems(literals)

@@ -142,7 +142,8 @@ def _parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
         verb = singular(tokens[0])  # what takes an object is a verb, known or not
     if not verb:
         return Phrase("", *_object(tokens))
-    if verb != tokens[0] and verb in verbs.ALSO_NOUNS - verbs.READ and not introduced:
+    is_noun = verb != tokens[0] and verb in verbs.ALSO_NOUNS - verbs.READ and not introduced
+    if is_noun or (tail[:1] == ("of",) and verb != "list"):
         return Phrase("", *_object(tokens))  # "Orders of a customer"
     second = ""
     if len(tail) > 1 and tail[0] in {"or", "and"} and verbs.lemma(tail[1]):
@@ -266,7 +267,9 @@ def _from_path(method: str, route: Route, tree: Tree) -> Phrase:
         phrase = _parse(tokens)
         if phrase.verb:
             return replace(phrase, object=phrase.object or parent)
-    elif len(tokens) > 1 and (_only_writes(last) or last in verbs.SEARCH):
+    elif len(tokens) > 1 and (
+        _only_writes(last) or last in verbs.SEARCH - {"query"} or tokens[1:] == ("query",)
+    ):
         return Phrase(last, tokens[:-1], sure=last not in verbs.ALSO_NOUNS)
     elif len(segments) == 2 and (_only_writes(segments[0]) or segments[0] in {"search", "get"}):
         return Phrase(segments[0], tokens)

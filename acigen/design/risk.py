@@ -38,6 +38,10 @@ _PRIVATE = _nouns(
 _SENT = _nouns("message mail sms dispatch command execution invitation", "短信 邮件 命令")
 _GUARDED = frozenset("acl credential iam permission protection role secret".split())
 _PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cypher|sparql)s?\b")
+_UNMISTAKABLE = verbs.DELETE | {"remove", "revoke", "purge", "cancel", "logout", "send", "reset"}
+_COMPUTES = frozenset({"build", "generate", "make", "perform", "select"})
+# Alone, these as often mean "mark as read", "send back" or "load into".
+_DOUBTFUL = frozenset("display fetch load obtain provide read return see show view".split())
 # After one of these, a verb such as "update" is an adjective: "update history".
 _RECORDS = frozenset(
     "code count date detail history info information job list log option policy preview progress"
@@ -62,7 +66,7 @@ def judge(
     if method in {"HEAD", "OPTIONS", "TRACE", "QUERY"}:
         return _read(subject, f"{method} changes nothing")
     if method == "GET":
-        verb = _hidden_write(readings, has_writer)
+        verb = _hidden_write(operation, readings, subject, has_writer)
         if (
             not verb
             and _needs_write_scope(operation)
@@ -120,64 +124,49 @@ def _needs_write_scope(operation: Operation) -> bool:
     return bool(scopes) and all(scope.endswith((":write", ":execute")) for scope in scopes)
 
 
-def _hidden_write(readings: Readings, has_writer: bool) -> str:
+def _hidden_write(operation: Operation, readings: Readings, subject: str, has_writer: bool) -> str:
     """The verb by which a GET admits that it changes something."""
-    summary = readings.summary if readings.summary.verb else readings.description
+    summary, described = readings.summary, readings.description
+    # Under a title, a description says all sorts of things.
+    if not summary.verb and (not operation.summary or described.verb in _UNMISTAKABLE):
+        summary = described
     for each in (summary, readings.id):
         if each.verb in verbs.READ and each.second in verbs.CREATE | verbs.DELETE:
             return each.second
     told_read = any(each.verb in verbs.READ | verbs.EXAMINE for each in (summary, readings.id))
     for each in (readings.path, readings.id, summary):
-        about_records = bool(each.object) and stems(each.object)[-1] in _RECORDS
         if each.verb not in verbs.WRITE or not each.sure:
             continue
+        if each.verb in _COMPUTES and not _CREDENTIALS.search(subject):
+            continue
+        about_records = bool(each.object) and stems(each.object)[-1] in _RECORDS
         if told_read and (has_writer or about_records or each.verb not in _UNMISTAKABLE):
             continue
-        if each.verb not in {"generate", "select", "make", "build"} and not (
-            about_records and each is not summary and each.verb not in _UNMISTAKABLE | {"set"}
-        ):
+        if not about_records or each is summary or each.verb in _UNMISTAKABLE | {"set"}:
             return each.verb
     return ""
-
-
-_UNMISTAKABLE = verbs.DELETE | {"remove", "revoke", "purge", "cancel", "logout", "send", "reset"}
 
 
 def _only_reads(
     operation: Operation, readings: Readings, subject: str, fields: tuple[Field, ...]
 ) -> bool:
-    said = _said(readings)
-    if not said or not set(said) <= verbs.READ:
+    said, summary, described = set(_said(readings)), readings.summary, readings.description
+    if not said or not said <= verbs.READ or {described.verb, described.second} & verbs.WRITE:
         return False
-    if readings.description.verb in verbs.WRITE or readings.description.second in verbs.WRITE:
+    opening = "".join(words(operation.summary)[:1])
+    if not summary.verb and verbs.lemma(opening) in verbs.WRITE and not readings.path.verb:
         return False
     if "200" not in operation.responses and {"201", "202", "204"} & operation.responses.keys():
         return False
-    if _CREDENTIALS.search(subject) and not set(said) & verbs.SEARCH:
+    if (_CREDENTIALS.search(subject) or subject.endswith("access")) and not said & {
+        "list",
+        "search",
+    }:
         return False  # to "get" a token is to have one issued
-    names = " ".join(
-        words(" ".join(field.binding.wire for field in fields if field.binding.required))
-    )
-    if _PROGRAM.search(f"{operation.path} {operation.summary} {names}".lower()):
+    needed = words(" ".join(field.binding.wire for field in fields if field.binding.required))
+    if _PROGRAM.search(f"{operation.path} {operation.summary} {' '.join(needed)}".lower()):
         return False
-    # Alone, these as often mean "mark as read", "send back" or "load into".
-    doubtful = {
-        "read",
-        "view",
-        "return",
-        "load",
-        "fetch",
-        "show",
-        "display",
-        "provide",
-        "obtain",
-        "see",
-    }
-    explained = readings.summary.verb in verbs.READ and bool(readings.summary.object)
-    return not set(said) <= doubtful or (explained and not readings.path.verb and _tells(operation))
-
-
-def _tells(operation: Operation) -> bool:
-    return operation.summary.lower().startswith(
-        ("returns ", "fetch", "read", "shows ", "provides ")
+    explained = bool(summary.verb and summary.object) and not readings.path.verb
+    return not said <= _DOUBTFUL or (
+        explained and opening in {"returns", "fetch", "fetches", "shows"}
     )

@@ -36,7 +36,7 @@ ACCESS = _set(
     " signin transfer unshare"
 )
 _CHANGE = _set(
-    "accept acknowledge activate add adjust adopt checkin forward perform advance deliver fail succeed allocate append apply approve assign associate attach"
+    "accept acknowledge activate add adjust adopt answer license checkin forward perform advance deliver fail succeed allocate append apply approve assign associate attach"
     " bind book build cache claim clone commit complete configure confirm connect copy decrypt"
     " deny duplicate enable encrypt end enroll exchange extend finalize finish flag follow fork"
     " fulfill generate hide import increment initialize initiate install instantiate join like"
@@ -53,7 +53,7 @@ ALL = READ | EXAMINE | WRITE
 
 # As often nouns or adjectives: `order`, in "Order details" or /order, proves nothing.
 ALSO_NOUNS = _set(
-    "archive ban block book broadcast build cache capture change charge check checkout claim close"
+    "answer license archive ban block book broadcast build cache capture change charge check checkout claim close"
     " commit complete copy count deploy deposit dispatch display download drop duplicate email empty"
     " end estimate exchange exec export extract failover filter flag follow fork forward grant import"
     " invite launch leave like link list load lock login mark merge new open order override patch"

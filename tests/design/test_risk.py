@@ -38,6 +38,8 @@ TEXT = {"type": "string"}
         ("POST /messages", "", "L4"),
         ("POST /jobs/{id}/run", "", "L4"),
         ("GET /auth.revoke", "", "L5"),
+        ("GET /key/generate", "Generate an API key", "L5"),
+        ("POST /answerShippingQuery", "", "L3"),
         ("POST /oauth/token", "Get an access token", "L5"),
         ("POST /payments/{id}/refund", "", "L5"),
         ("POST /order/back", "订单退款", "L5"),
