@@ -1,6 +1,6 @@
 """The generated code of seven public APIs: what it costs, and whether the checkers accept it.
 
-It takes about two minutes, most of them black's. Names given as arguments run in place of the seven.
+It exits 1 if a checker complains. Names given as arguments run in place of the seven.
 """
 
 import subprocess

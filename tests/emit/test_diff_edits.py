@@ -42,6 +42,7 @@ SPEC_EDITS = [
     ("breaking", "input-narrowed", f"{BODY} properties title enum", ["A", "B"]),
     ("breaking", "input-narrowed", f"{BODY} properties author properties born type", "integer"),
     ("breaking", "unit-changed", f"{WAIT} description", "Longest wait, in milliseconds."),
+    ("breaking", "unit-changed", f"{FIELDS} loan_duration description", "Its length, in hours."),
     ("breaking", "result-field-removed", f"{FIELDS} pages", None),
     ("breaking", "result-field-removed", f"{FIELDS} author", fields(alias=TEXT)),
     ("breaking", "result-changed", f"{FIELDS} pages type", "string"),

@@ -94,6 +94,13 @@ def test_the_command_calls_and_serves(scripts, backend, tmp_path):
     assert not asyncio.run(ask()).is_error
 
 
+def test_serving_without_the_extra_names_it(scripts, tmp_path):
+    code = "import sys, shop_tools.__main__ as m; sys.modules['mcp'] = None; m.main()"
+    command = [scripts / "python", "-c", code, "serve"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 2 and "shop_tools[mcp]" in done.stderr
+
+
 def test_the_sdist_builds_the_same_wheel(built, tmp_path):
     wheel, sdist = built
     with tarfile.open(sdist) as archive:

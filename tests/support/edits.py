@@ -46,7 +46,15 @@ def library():
             "delete": {"summary": "Delete a book"},
         },
     }
-    book = fields(["id"], id=TEXT, pages={"type": "integer"}, author=fields(name=TEXT), sequel=BOOK)
+    loan = {"type": "integer", "description": "Length of a loan, in days."}
+    book = fields(
+        ["id"],
+        loan_duration=loan,
+        id=TEXT,
+        pages={"type": "integer"},
+        author=fields(name=TEXT),
+        sequel=BOOK,
+    )
     servers = [{"url": "https://library.example"}]
     return _unshared(spec(paths, servers=servers, components={"schemas": {"Book": book}}))
 

@@ -12,7 +12,12 @@ from .changes import Change, listed, operation_of, quoted
 from .schemas import Comparer
 
 # Of a request, what neither a caller nor a model sees.
-_PLUMBING = {"body_type": "media type", "accept": "accepted type", "paging": "paging"}
+_PLUMBING = {
+    "body_type": "media type",
+    "accept": "accepted type",
+    "paging": "paging",
+    "idempotency_header": "idempotency header",
+}
 
 
 def identity(step: Step) -> tuple[str, str, str]:
@@ -80,6 +85,13 @@ def _changed(old: Step, new: Step, tool: Tool, outputs: Comparer) -> Iterator[Ch
             yield Change("request-changed", f"the {label} of {name} changed", cause)
     if moved := _rebound(old, new):
         yield Change("request-changed", f"sends {listed(moved)} differently", cause)
+    for field in sorted(old.units.keys() & new.units.keys()):
+        was, now = old.units[field].unit, new.units[field].unit
+        if was != now:
+            message = (
+                f"result field {quoted(field)} was in {quoted(was)}, and is now in {quoted(now)}"
+            )
+            yield Change("unit-changed", message, cause)
     place = f".{new.part}" if new.part else ""
     yield from outputs.changes(old.returns or {}, new.returns or {}, place, cause)
 

@@ -6,6 +6,7 @@ import pkgutil
 import signal
 import socket
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,6 +55,9 @@ def serve_command(folder: Path | None) -> click.Command:
         **options: Any,
     ) -> None:
         """Serve the tools over MCP."""
+        if not find_spec("mcp"):  # it is an extra of packaged tools
+            package = __name__.partition(".")[0]
+            raise click.UsageError(f"Serving needs the MCP SDK: pip install '{package}[mcp]'.")
         if port is None and (host or callers or origins or stateless):
             raise click.UsageError("--host, --callers, --origin and --stateless need --http PORT.")
         host = host or "127.0.0.1"
