@@ -136,7 +136,8 @@ def _stated_success(field: Schema) -> tuple[Any, ...]:
     good = [
         value
         for value in field.enum
-        if str(field.labels.get(value, value)).lower() in (*_GOOD_WORDS, "成功")
+        if not isinstance(value, dict | list)
+        and str(field.labels.get(value, value)).lower() in (*_GOOD_WORDS, "成功")
     ]
     if good:
         return tuple(good)

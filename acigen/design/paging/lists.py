@@ -19,7 +19,7 @@ def is_undescribed(operation: Operation, reply: Schema | None) -> bool:
     kinds = [
         kind
         for code, each in operation.responses.items()
-        if code[0] == "2"
+        if code.startswith("2")
         for kind in each.contents
     ]
     if operation.method == "HEAD" or (

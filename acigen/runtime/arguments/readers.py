@@ -138,7 +138,7 @@ class Readers:
             for key, each in value.items():
                 if each is UNSET or reading.hopeless:
                     continue
-                if key not in properties:
+                if key not in properties and key not in required:
                     try:
                         key = _known_key(key, schema, value, reading)
                     except Refused as refusal:

@@ -1,0 +1,39 @@
+"""Kinds of spec that the public corpus or the fuzzer tripped acigen with."""
+
+import pytest
+
+from support import make_tools, spec
+from support.edits import TEXT, content, fields
+
+
+def sent_by(recorder, paths, arguments, **top):
+    """The request of the one tool that these paths make."""
+    with make_tools(spec(paths, **top), base_url=recorder.url, allow="L5") as tools:
+        (tool,) = tools.plan.tools
+        result = tools.call(tool.name, arguments | ({"dry_run": False} if tool.writes else {}))
+    assert recorder.requests, result.text
+    return recorder.last
+
+
+def posting(schema):
+    return {"/cats": {"post": {"requestBody": content(schema) | {"required": True}}}}
+
+
+@pytest.mark.parametrize("closed", [{}, {"additionalProperties": False}])
+def test_a_required_key_that_is_not_listed_can_be_given(recorder, closed):
+    home = fields(["postcode"], postCode=TEXT) | closed
+    arguments = {"home": {"postcode": "N1"}}
+    assert sent_by(recorder, posting(fields(["home"], home=home)), arguments).json == arguments
+
+
+def test_an_empty_status_code(recorder):
+    paths = {"/cats": {"get": {"responses": {"": content(TEXT)}}}}
+    assert sent_by(recorder, paths, {}).path == "/cats"
+
+
+def test_an_envelope_whose_status_may_be_an_object():
+    reply = content(fields(code={"type": "integer", "enum": [0, {}]}, message=TEXT, data=fields()))
+    paths = {
+        f"/{each}": {"get": {"responses": {"200": reply}}} for each in ("cats", "dogs", "owls")
+    }
+    assert len(make_tools(spec(paths)).plan.tools) == 3
