@@ -212,6 +212,7 @@ def _string(schema: dict[str, Any]) -> str:
         return plain
     try:
         pattern = re.sub(r"\\p\{\w+\}", r"\\w", schema["pattern"])
+        pattern = re.sub(r"^/(.+)/[gimsuy]*$", r"\1", pattern)  # a JavaScript literal
         tree = _parser.parse(pattern)
     except re.error:
         return plain

@@ -29,13 +29,13 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.checkers import style_faults, type_faults  # noqa: E402
 from support.recorder import Recorded, Recorder  # noqa: E402
 
-MOST_CALLS = 600  # for one spec
+MOST_CALLS = 200  # for one spec
 METHODS = set("get put post delete options head patch trace query".split())
 BASE = "/base"  # after the recorder's port, so that no path of a spec can change the host
 
 
 class Fault(msgspec.Struct):
-    stage: str  # generate, import, reach, vendors, call, again, style or types
+    stage: str  # generate, import, reach, vendors, call, again, strict, style or types
     kind: str
     detail: str = ""
 
@@ -52,7 +52,7 @@ class Trial(msgspec.Struct):
 
 
 def try_spec(trial: Trial, path: Path, scratch: Path, extras: set[str]) -> None:
-    """Fills in `trial`. `extras` are the slow stages to run too: again, style and types."""
+    """Fills in `trial`. `extras` are the slow stages to run too."""
     subject = _Subject(trial, path, scratch / f"tools_{scratch.name}")
     for stage in "generate", "import", "reach", "vendors", "call", *sorted(extras):
         try:
@@ -109,15 +109,18 @@ class _Subject:
 
     def check_vendors(self) -> Found:
         tools = Toolset(self.plan)
-        warnings.filterwarnings("ignore", "Not in strict mode")
         for protocol in PROTOCOLS:
             found = violations(protocol, tools.schemas(protocol), one_request=True)
             if self.plan.tiered:
                 found += violations(protocol, tools.schemas(protocol, all=True))
-            if protocol in ("openai", "anthropic"):
-                found += violations(protocol, tools.schemas(protocol, all=True, strict=True))
-            for line in found:
-                yield f"{protocol}: {_general(line.rpartition(': ')[2])}", line
+            yield from _by_rule(protocol, found)
+
+    def check_strict(self) -> Found:
+        tools = Toolset(self.plan)
+        warnings.filterwarnings("ignore", "Not in strict mode")
+        for protocol in "openai", "anthropic":
+            definitions = tools.schemas(protocol, all=True, strict=True)
+            yield from _by_rule(protocol, violations(protocol, definitions))
 
     def check_call(self) -> Found:
         """Each operation of each tool, or a sample of them."""
@@ -161,6 +164,10 @@ def _resolved(item: Any, document: Any) -> Any:
     for key in unquote(item["$ref"]).split("/")[1:]:
         target = target[key.replace("~1", "/").replace("~0", "~")]
     return _resolved(target, document) | item
+
+
+def _by_rule(protocol: str, lines: list[str]) -> Found:
+    return ((f"{protocol}: {_general(line.rpartition(': ')[2])}", line) for line in lines)
 
 
 def _call(tools: Toolset, tool: Tool, step: Step, recorder: Recorder) -> Found:

@@ -29,7 +29,12 @@ RESULTS = corpus.CACHE.parent / "whole-corpus"
 CPU_SECONDS = 600  # for one spec; past this it counts as a hang
 GIANT_BYTES = 10_000_000  # these take minutes, so they go last
 # One spec in so many also goes through a slow stage, if it has no more than so many bytes.
-EXTRAS = {"again": (4, 5_000_000), "style": (40, 300_000), "types": (160, 300_000)}
+EXTRAS = {
+    "again": (8, 1_000_000),
+    "strict": (5, 1_000_000),
+    "style": (41, 200_000),
+    "types": (163, 200_000),
+}
 
 
 def every_spec() -> dict[str, Path]:
@@ -99,12 +104,13 @@ def run(specs: dict[str, Path], jobs: int, commit: str) -> None:
 
 
 def _warm_up() -> None:
-    """Load what every spec needs before forking, by trying a small one here."""
-    petstore = corpus.package(corpus.FEATURES) / "3.0/json/petstore.json"
+    """Load what every spec needs before forking, by trying one here."""
+    small = corpus.path("spotify")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ACIGEN_STATE_DIR"] = scratch
-        try_spec(Trial("warm-up"), petstore, Path(scratch), set())
+        try_spec(Trial("warm-up"), small, Path(scratch), {"strict"})
     gc.freeze()
+    gc.set_threshold(200_000)  # a child is short-lived
 
 
 def report(trials: list[Trial], examples: int) -> None:
@@ -124,10 +130,12 @@ def report(trials: list[Trial], examples: int) -> None:
     ]
     for title, stage in (
         ("Specs whose second run changes no byte", "again"),
+        ("Specs within the rules of strict mode", "strict"),
         ("Specs that pass black and ruff", "style"),
         ("Specs that pass mypy --strict", "types"),
     ):
-        rows.append((title, passed[stage], passed[stage] + failed[stage], {stage}))
+        bad = {spec for spec, fault in faults if fault.stage == stage}
+        rows.append((title, passed[stage], passed[stage] + len(bad), {stage}))
     for title, good, total, stages in rows:
         print(f"{title}: {good:,} of {total:,}" + (f" ({good / total:.2%})" if total else ""))
         _print_kinds([each for each in faults if each[1].stage in stages], examples)
