@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from acigen.design.config import Config
 from acigen.design.endpoints import Endpoint
+from acigen.design.words import stems, words
 from acigen.runtime import builtins
 from acigen.runtime.plan import Plan, Tier, Tool
 from acigen.runtime.protocols import cost, definition
@@ -18,7 +19,9 @@ SMALL_TOOLS = 16
 SMALL_TOKENS = 3000
 MOST_SENT = 12
 MOST_CORE = 8
-BUDGET = 1270  # as compact JSON; with a space after each comma and colon it is under 1,500
+BUDGET = 1300  # as compact JSON; with a space after each comma and colon it is under 1,500
+# Without traces the core is a guess, and a wrong one is paid for on every turn.
+GUESSED = 500
 
 _CANDIDATES = 20  # only these are rendered
 # So that a small change moves no tool out of the core: its lead, and its room to grow in tokens.
@@ -74,21 +77,27 @@ def _ranked(plan: Plan, incumbents: set[str]) -> list[Tool]:
 
     def rank(tool: Tool) -> tuple[float, ...]:
         lead = _INCUMBENT if tool.name in incumbents else 1
-        mains = {f"{step.service}: {step.operation}" for step in tool.steps if not step.part}
-        calls = sum(plan.traces.calls.get(each, 0) for each in mains)
-        return -calls * lead, tool.writes, -worth[tool.name] * lead
+        return -_calls(tool, plan) * lead, tool.writes, -worth[tool.name] * lead
 
     return sorted(tools, key=rank)
+
+
+def _calls(tool: Tool, plan: Plan) -> int:
+    operations = {f"{step.service}: {step.operation}" for step in tool.steps}
+    return sum(plan.traces.calls.get(each, 0) for each in operations)
 
 
 def _worth(tools: list[Tool]) -> dict[str, float]:
     """A tool is worth most if much hangs on its resource, and others need the ids that it gives."""
     centrality = Centrality(tools)
     needed = Counter(name for tool in tools for name in {each.source for each in tool.arguments})
+    domains = Counter(tool.domain for tool in tools for _ in tool.steps)
     worth = {}
     for tool in tools:
         mains = [step for step in tool.steps if not step.part] or tool.steps
         size = max(map(centrality.of, mains)) + needed[tool.name]
+        if stems(words(tool.name)[1:]) == stems(words(tool.domain)):
+            size += domains[tool.domain]
         keys = min(address_of(step.path).count(KEY) for step in mains)
         worth[tool.name] = size / (1 + keys / 2)
     # One subject must not fill the core.
@@ -104,13 +113,14 @@ def _fill(
 ) -> list[Tool]:
     own = _builtins(plan)
     room = min(MOST_CORE, MOST_SENT - len(own))
-    left = BUDGET - _tokens([*own, *pinned], plan)
-    core = list(pinned)
+    budget = BUDGET - _tokens(own, plan)
+    core, spent = list(pinned), _tokens(pinned, plan)
     for tool in candidates:
+        most = budget if _calls(tool, plan) else min(budget, GUESSED)
         tokens = _tokens([tool], plan)
-        if len(core) < room and tokens + (0 if tool.name in incumbents else _SLACK) <= left:
+        if len(core) < room and spent + tokens <= most - (0 if tool.name in incumbents else _SLACK):
             core.append(tool)
-            left -= tokens
+            spent += tokens
     return core
 
 

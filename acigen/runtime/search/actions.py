@@ -79,11 +79,10 @@ def action_of(tool: Tool, step: Step) -> Action:
 
 def wanted_actions(clauses: Sequence[Sequence[str]]) -> dict[Action, float]:
     """How well each action would answer a request, from 0 to 1."""
-    said = [_without_politeness(clause) for clause in clauses if clause]
-    found = [fit for clause in said if (fit := _asked_in(clause))]
+    found = list(filter(None, map(_asked_in, clauses)))
     if found:
         return {action: max(fit.get(action, 0) for fit in found) for action in _VERBS}
-    spoken = [word for clause in said for word in clause]
+    spoken = [word for clause in clauses for word in clause]
     if _ARTICLES.intersection(spoken):  # a sentence that opens with a verb that is not known
         return _COMMAND
     # Keywords may have their verb anywhere, as may Chinese.
@@ -92,20 +91,17 @@ def wanted_actions(clauses: Sequence[Sequence[str]]) -> dict[Action, float]:
     return _FIT[ACTION_OF[verb]] if verb else _KEYWORDS
 
 
-def _without_politeness(clause: Sequence[str]) -> list[str]:
+def _asked_in(clause: Sequence[str]) -> dict[Action, float]:
+    """Empty unless the clause is plainly a question or a command."""
     text = " ".join(clause)
     while opening := _POLITE.match(text):
         text = text[opening.end() :]
-    return text.split()
-
-
-def _asked_in(clause: list[str]) -> dict[Action, float]:
-    text, verb = " ".join(clause), clause[0]
+    verb, *rest = text.split(" ")
     if _ASKING.match(text):
         return _QUESTION
     if _UNDOING.match(text) or text.startswith("get rid"):
         return _FIT["delete"]
     # Before a noun, as in "issue comments", a word that is also a noun proves nothing.
-    if verb in ACTION_OF and (verb in PLAIN_VERBS or _ARTICLES.intersection(clause[1:])):
+    if verb in ACTION_OF and (verb in PLAIN_VERBS or _ARTICLES.intersection(rest)):
         return _FIT[ACTION_OF[verb]]
     return {}

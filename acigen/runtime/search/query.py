@@ -10,8 +10,9 @@ from .actions import PLAIN_VERBS, Action, wanted_actions
 from .terms import FILLERS, Terms, stem, words
 from .thesaurus import RELATED, SAME, thesaurus
 
-VERB = 0.2  # what a word counts for if it only names the action
+VERB = 0.25  # what a word counts for if it only names the action
 PROPER = 0.6  # or if it looks like a name, which is a value
+IDIOM = 1.5  # or if it is part of a phrase in the thesaurus
 PHRASE = 0.3  # what two words add by standing together
 
 _CLAUSE = re.compile(r"[,;:?!，；。？！]|\.\s|\s(?:and|so|then|-)\s")
@@ -27,7 +28,7 @@ _VALUES = tuple(
         (r"\b[A-Za-z]+[_-](?=[A-Za-z]*\d)[A-Za-z\d]+\b|\b\d[\d.:]*\b", ""),
     )
 )
-_PROPER = re.compile(r"(?<=[a-z] )[A-Z][a-z]+|[\w-]+/[\w/-]+|(?<!\w)[\"'“][^\"'”]+[\"'”]")
+_PROPER = re.compile(r"(?<=[a-z] )[A-Z][a-z]\w*|[\w-]+/[\w/-]+|(?<!\w)[\"'“][^\"'”]+[\"'”]")
 _WEAK = PLAIN_VERBS | {"me", "my", "who"}
 _PARTICLES = frozenset("again away back down in off on out over up".split())
 
@@ -42,6 +43,15 @@ class Idea:
 class Query:
     ideas: list[Idea]
     actions: dict[Action, float]
+
+    def said(self) -> dict[str, float]:
+        """Each single term that may be meant, and how surely."""
+        said: dict[str, float] = {}
+        for idea in self.ideas:
+            for phrase, sure in idea.terms.items():
+                for term in phrase.split():
+                    said[term] = max(sure, said.get(term, 0))
+        return said
 
 
 class Vocabulary:
@@ -115,7 +125,7 @@ def _add_synonyms(clause: list[str], ideas: dict[str, Idea]) -> None:
             key = next((term for term in phrase if term in ideas), " ".join(phrase))
             idea = ideas.setdefault(key, Idea(1))
             if len(phrase) > 1:
-                idea.weight = 1
+                idea.weight = IDIOM
             term = " ".join(meant[:2])
             idea.terms[term] = max(weight, idea.terms.get(term, 0))
 

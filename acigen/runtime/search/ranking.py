@@ -11,14 +11,14 @@ from .entries import Entry, entries_of
 from .query import Query, Vocabulary, read_query
 from .terms import Terms
 
-RARITY = 0.5  # the power of a term's inverse frequency
-COVERED = 1.0
-ACTION = 2.0
-SIZE = 0.1
-CALLS = 0.1
-DEPTH = 0.12
-DEPRECATED = 0.5
-MEANING = 0.8
+# What is added to the score of the words, where a rare word in a tool's name gives about 2.
+ACTION = 2.0  # it does the kind of thing that was asked for
+COVERED = 1.0  # the request says all that its name or summary does
+MEANING = 0.8  # for each standard deviation of nearness, with embeddings
+SIZE = 0.1  # for the logarithm of the operations on its resource
+CALLS = 0.1  # for the logarithm of its calls in traces
+DEPTH = -0.12  # for each segment of its path
+DEPRECATED = -0.5
 
 _SHORTLIST = 150
 
@@ -53,18 +53,15 @@ class Index:
             scores[number] += MEANING * close
         for number in scores:
             scores[number] += ACTION * query.actions.get(self.entries[number].action, 0)
-        said: dict[str, float] = {}
-        for idea in query.ideas:
-            for phrase, sure in idea.terms.items():
-                for term in phrase.split() if idea.weight > 0.3 or " " not in phrase else ():
-                    said[term] = max(sure, said.get(term, 0))
+        said = query.said()
         shortlist = heapq.nlargest(_SHORTLIST, scores, key=lambda each: (scores[each], -each))
         matches = (self._match(self.entries[each], scores[each], said) for each in shortlist)
         return sorted(matches, key=lambda match: -match.score)
 
     def _rarity_of(self, found: list[tuple[int, float]]) -> float:
         frequency = sum(weight for _, weight in found)
-        return float(math.log(1 + len(self.entries) / (frequency + 1)) ** RARITY)
+        # Flatter than BM25's: the rarest words of a request are often its values.
+        return math.sqrt(math.log(1 + len(self.entries) / (frequency + 1)))
 
     def _word_scores(self, query: Query) -> defaultdict[int, float]:
         """An idea counts once for an entry, by the best of its terms."""
@@ -90,8 +87,8 @@ class Index:
             COVERED * covered
             + SIZE * math.log(entry.size)
             + CALLS * math.log1p(entry.calls)
-            - DEPTH * entry.step.path.count("/")
-            - DEPRECATED * entry.tool.deprecated
+            + DEPTH * entry.step.path.count("/")
+            + DEPRECATED * entry.tool.deprecated
         )
 
     def _share(self, title: Terms, said: dict[str, float]) -> float:
