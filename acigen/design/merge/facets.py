@@ -137,7 +137,7 @@ def _is_data(endpoint: Endpoint) -> bool:
     if media_type:
         return is_json(media_type)
     return "200" in responses or not (
-        endpoint.is_check or any(code[0] == "3" for code in responses)
+        endpoint.is_check or any(code.startswith("3") for code in responses)
     )
 
 
