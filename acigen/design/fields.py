@@ -98,10 +98,18 @@ def _has_fields(schema: Schema) -> bool:
     return bool(schema.properties) and plain and set(schema.types) <= {"object"}
 
 
+def _is_hollow(schema: Schema) -> bool:
+    """An object with nothing to set: in a path, a class that the server parses from text."""
+    settable = any(not each.read_only for each in schema.properties.values())
+    return schema.types == ("object",) and not (settable or schema.additional or schema.variants)
+
+
 def _of_parameter(parameter: Parameter) -> list[Field]:
     schema = parameter.schema
     if parameter.location == "header" and parameter.name.lower() in _SET_BY_CLIENT:
         return []
+    if parameter.location == "path" and _is_hollow(schema):
+        schema = Schema(schema.source, types=("string",), description=schema.description)
     spread = parameter.style == "form" and parameter.explode and not parameter.media_type
     if parameter.location == "query" and spread and _has_fields(schema) and not schema.additional:
         # On the wire each property is a parameter of its own.

@@ -37,3 +37,10 @@ def test_an_envelope_whose_status_may_be_an_object():
         f"/{each}": {"get": {"responses": {"200": reply}}} for each in ("cats", "dogs", "owls")
     }
     assert len(make_tools(spec(paths)).plan.tools) == 3
+
+
+def test_a_path_value_typed_as_an_object_with_nothing_to_set_is_text(recorder):
+    schema = fields(major={"type": "integer", "readOnly": True})
+    version = {"name": "version", "in": "path", "required": True, "schema": schema}
+    paths = {"/builds/{version}": {"get": {"parameters": [version]}}}
+    assert sent_by(recorder, paths, {"version": "1.2"}).path == "/builds/1.2"
