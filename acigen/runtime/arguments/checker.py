@@ -14,6 +14,7 @@ from ..values.numbers import show_number
 from ..values.refusal import Refused, quoted
 from . import scalars
 from .controls import FIELDS, MOST_ITEMS, controls_of
+from .lookups import move_misplaced_key
 from .meanings import Surroundings
 from .names import Names
 from .places import guard_header, guard_url
@@ -70,7 +71,10 @@ class Checker:
         """Raises a ToolError that holds every fault of the call."""
         reading = Reading(program)
         checked = Checked(notes=reading.notes)
-        for name, value in self._names.gather(arguments, reading).items():
+        given = self._names.gather(arguments, reading)
+        if not program and len(self._tool.steps) > 1 and not self._tool.writes:
+            move_misplaced_key(self._tool, given, reading.notes)
+        for name, value in given.items():
             if name in self._own:
                 self._take(name, value, checked, reading)
             elif name == HELP:

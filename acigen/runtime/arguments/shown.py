@@ -8,7 +8,7 @@ from ..plan import Argument, Plan, Tool
 from ..record import JsonSchema
 from ..result import Error
 from ..values.refusal import listed
-from .controls import arguments_of
+from .controls import controls_of
 from .outlines import BRIEF, FULL, Outliner, add_description
 
 HELP = "help"  # as a key of `options`, it asks for their details
@@ -20,7 +20,7 @@ _MOST_DETAIL = 1500  # characters of a schema in an error
 
 def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str = "") -> JsonSchema:
     """With `full`, options and nested objects are spelt out too."""
-    arguments = arguments_of(tool)
+    arguments = _in_order(tool)
     in_body = {b.argument for step in tool.steps for b in step.bindings if b.location == "body"}
 
     def show(each: Argument) -> JsonSchema:
@@ -50,6 +50,12 @@ def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str =
             properties[first] = add_description(properties[first], said)
     schema = {"type": "object", "properties": properties}
     return {**schema, "required": required} if required else schema
+
+
+def _in_order(tool: Tool) -> list[Argument]:
+    """An optional `query` goes after the filters. Shown first, it draws the words meant for them."""
+    own = sorted(tool.arguments, key=lambda each: each.name == "query" and not each.required)
+    return [*own, *controls_of(tool)]
 
 
 def shown_argument(
