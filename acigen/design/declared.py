@@ -1,6 +1,6 @@
 """The groupings that acigen.yaml asks for: tools made of listed operations, and splits."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from acigen.design.config import Config
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash

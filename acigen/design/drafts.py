@@ -1,9 +1,11 @@
 """A tool in the making: the endpoints in it, and the part that each plays."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.prose import plain
@@ -21,17 +23,16 @@ _DEGREES = frozenset(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Member:
+class Member(Struct, frozen=True, eq=False, dict=True):
     """An endpoint in a tool. The mappings are by the name of its input."""
 
     endpoint: Endpoint
     part: str = ""  # the facet; "" for a main call
     view: str = ""  # the value of the switch that chooses it
     switch: str = FORMAT
-    names: dict[str, str] = field(default_factory=dict)  # where the tool's argument has another
-    earlier: dict[str, Earlier] = field(default_factory=dict)
-    constants: dict[str, Any] = field(default_factory=dict)
+    names: dict[str, str] = {}  # where the tool's argument has another
+    earlier: dict[str, Earlier] = {}
+    constants: dict[str, Any] = {}
 
     @cached_property
     def arguments(self) -> dict[str, Input]:
@@ -47,8 +48,7 @@ class Member:
         return frozenset(name for name, each in self.arguments.items() if each.required)
 
 
-@dataclass(frozen=True, eq=False)
-class Draft:
+class Draft(Struct, frozen=True, eq=False, dict=True):
     members: tuple[Member, ...]  # the first leads
     reasons: tuple[str, ...] = ()
     name: str = ""  # as designed; the user may rename it

@@ -1,7 +1,8 @@
 """An operation with all that can be decided about it alone: inputs, reply, phrase and risk."""
 
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from acigen.design import verbs
 from acigen.design.config import ToolConfig
@@ -18,8 +19,7 @@ from acigen.runtime.record import Risk, is_write
 from acigen.spec.ir import Operation, Schema
 
 
-@dataclass(frozen=True, slots=True)
-class Input:
+class Input(Struct, frozen=True):
     """A field that a caller gives."""
 
     name: str
@@ -31,8 +31,7 @@ class Input:
         return self.field.binding.required
 
 
-@dataclass(frozen=True, eq=False)
-class Endpoint:
+class Endpoint(Struct, frozen=True, eq=False, dict=True):
     operation: Operation
     route: Route
     tree: Tree

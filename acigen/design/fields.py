@@ -1,8 +1,8 @@
 """An operation's inputs as one flat list."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acigen.runtime.plan import Binding
@@ -17,8 +17,7 @@ _MULTIPART = "multipart/form-data"
 _SET_BY_CLIENT = frozenset({"accept", "content-type", "content-length", "host"})
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(Struct, frozen=True):
     """A parameter, a top-level body field, or a whole body."""
 
     binding: Binding  # its place on the wire; no argument yet
@@ -30,8 +29,7 @@ class Field:
     extensions: dict[str, Any] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True):
     fields: tuple[Field, ...]
     body_type: str = ""
     body_required: bool = False

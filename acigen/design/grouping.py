@@ -1,6 +1,6 @@
 """From endpoints to named drafts: the user's groups, then remembered ones, then new ones."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from acigen.design.config import Config
 from acigen.design.declared import declared_draft, split

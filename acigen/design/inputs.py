@@ -1,9 +1,9 @@
 """Sort an operation's fields into credentials, paging, constants and what a caller gives."""
 
-from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from msgspec import UNSET, structs
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.argument_names import base_name, free_name, singular_noun
@@ -21,12 +21,11 @@ _NOT_NOUNS = (verbs.ALL - verbs.ALSO_NOUNS) | {"detail", "info", "list", "page",
 _PLACES = {"path": 0, "query": 1, "querystring": 1, "body": 2, "header": 3, "cookie": 4}
 
 
-@dataclass
-class Pins:
+class Pins(Struct):
     """Values fixed for every tool. They apply before merging, which goes by what callers give."""
 
     values: dict[str, Any]
-    used: set[str] = field(default_factory=set)
+    used: set[str] = set()
 
     def value_of(self, each: Input) -> Any:
         for name in {each.name, each.field.binding.wire} & self.values.keys():
@@ -65,7 +64,7 @@ def with_inputs(
         paging=paging,
         inputs=tuple(each for each, value in inputs if value is UNSET),
         constants=tuple(
-            structs.replace(each.field.binding, constant=value)
+            replace(each.field.binding, constant=value)
             for each, value in inputs
             if value is not UNSET
         ),
@@ -90,9 +89,7 @@ def _named(fields: list[Field], endpoint: Endpoint, service: Service) -> list[In
         if rule and rule.kind == "datetime":
             # Said in the rule, two services' forms of a time are never merged as one argument.
             wire_form = rule.format or service.settings.time_format
-            rule = structs.replace(
-                rule, format=wire_form, zone=rule.zone or service.settings.time_zone
-            )
+            rule = replace(rule, format=wire_form, zone=rule.zone or service.settings.time_zone)
         wanted.append(
             Input(
                 argument_name(base_name(each, route, not endpoint.writes, noun), rule), each, rule

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from acigen.design.argument_names import free_name
 from acigen.design.drafts import FORMAT, Draft, Member, clash

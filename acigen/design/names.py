@@ -3,7 +3,9 @@
 import keyword
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.drafts import FORMAT, Draft
@@ -19,14 +21,13 @@ _LONGEST = 64
 _PLAIN_VERBS = frozenset({"search", "get", "update", "delete", "set"})
 
 
-@dataclass(eq=False)
-class _Name:
+class _Name(Struct, eq=False):
     draft: Draft
     verb: str
     object: Words
     # The ways to qualify it, best first: its rank, the words, and whether they go last.
     spare: list[tuple[int, Words, bool]]
-    ending: Words = field(default=())
+    ending: Words = ()
 
     def __str__(self) -> str:
         return "_".join((self.verb, *self.object, *self.ending))

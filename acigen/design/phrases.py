@@ -1,8 +1,10 @@
 """What an operation does, as a verb and an object: from its summary, its id and its path."""
 
 import re
-from dataclasses import dataclass, replace
 from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.prose import plain, sentences
@@ -48,8 +50,7 @@ _NOT_WORD = re.compile(r"\W")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\][]*\]|\{[^{}]*\}|['’]s\b")
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     verb: str = ""
     object: Words = ()
     rest: Words = ()  # the other words of its source, which may tell it from a sibling
@@ -57,8 +58,7 @@ class Phrase:
     sure: bool = True  # the verb cannot be read as a noun here
 
 
-@dataclass(frozen=True, slots=True)
-class Readings:
+class Readings(Struct, frozen=True):
     """What each part of an operation says that it does. A phrase with no verb says nothing."""
 
     summary: Phrase

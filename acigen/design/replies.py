@@ -1,6 +1,6 @@
 """What an operation answers with on success."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from acigen.design.envelopes import inside
 from acigen.design.fields import is_json
@@ -11,8 +11,7 @@ from acigen.spec.ir import Operation, Response, Schema
 _SAME_DATA = ("*", "xml", "yaml", "plain", "octet-stream", "javascript", "form-urlencoded")
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True):
     schema: Schema | None = None  # out of its envelope
     media_type: str = ""
     views: tuple[tuple[str, str], ...] = ()  # the other forms on offer: name and media type

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from acigen.design.words import mentions, snake, words
 
@@ -20,8 +21,7 @@ _CALLER = frozenset({"me", "my", "self", "myself", "current_user"})
 _SCOPE_CHILDREN = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(Struct, frozen=True):
     segments: Segments  # snake_case literals, and KEY for each parameter
     keys: tuple[str, ...]  # the wire names of those parameters
     version: str = ""

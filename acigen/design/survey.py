@@ -1,9 +1,9 @@
 """Every operation of every service as an endpoint: studied, then selected or skipped."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from acigen.design.config import Config, ServiceConfig, ToolConfig
 from acigen.design.config_file import tool_config

@@ -1,6 +1,6 @@
 """Which reading names an operation. Prose is trusted only as far as the path or id bears it out."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.phrases import Phrase, Readings, Words

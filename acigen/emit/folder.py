@@ -5,9 +5,10 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 from acigen.runtime.planfile import PlanError, load_plan
 from acigen.spec.ir import Diagnostic, InputError, Source
@@ -16,8 +17,7 @@ from . import emit
 from .checksums import RECORD, checksum, parse_record
 
 
-@dataclass(frozen=True, slots=True)
-class _Difference:
+class _Difference(Struct, frozen=True):
     path: str
     state: Literal["missing", "out of date", "no longer generated", "edited by hand", "foreign"]
 

@@ -1,8 +1,8 @@
 """A tool as a typed method."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acigen.runtime.arguments.controls import controls_of
@@ -32,8 +32,7 @@ _REPLACES = "Fields that are left out may be cleared."
 _OPTIONAL = " | Unset", " = UNSET"
 
 
-@dataclass(frozen=True, slots=True)
-class Method:
+class Method(Struct, frozen=True):
     """The pieces of source that the template prints."""
 
     head: str
@@ -44,8 +43,7 @@ class Method:
     annotations: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class _Parameter:
+class _Parameter(Struct, frozen=True):
     key: str  # its name in the tool
     annotation: str
     default: str

@@ -1,8 +1,9 @@
 """JSON Schemas as annotations, and the definitions that those annotations need."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from acigen.runtime.plan import SHAPES
 from acigen.runtime.record import JsonSchema
@@ -17,8 +18,7 @@ _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bo
 _LONGEST_UNION = 2000  # characters, of one that is written out wherever it is used
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(Struct, frozen=True):
     """One key of a TypedDict."""
 
     name: str

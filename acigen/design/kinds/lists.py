@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 CUE = re.compile(
     r"\b(?:(?:valid|possible|allowed|allowable|available|supported|accepted|acceptable|permitted|legal)"
@@ -61,8 +62,7 @@ _WORD_CODE = re.compile(r"(?<![A-Za-z\d_])([A-Za-z][A-Za-z\d_]*) ?[-:=(] ?([\u4e
 _CODE_AFTER = re.compile(r"(?:^|[:,;] ?(?:or )?| or )([^\W\d]+(?: [^\W\d]+)??) ?\((\d{1,4})\)")
 
 
-@dataclass(frozen=True, slots=True)
-class _List:
+class _List(Struct, frozen=True):
     values: list[str]
     quoted: bool
     start: int

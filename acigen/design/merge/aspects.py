@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash

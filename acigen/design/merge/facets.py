@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from acigen.design.argument_names import BARE, singular_noun
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash, likeness

@@ -1,7 +1,8 @@
 """Reads that follow each other, by traces or by a spec's `links`, become facets of the first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from acigen.design.drafts import Draft, Member, clash
 from acigen.design.endpoints import Endpoint
@@ -17,8 +18,7 @@ MIN_CONFIDENCE = 0.6
 Path = tuple[str | int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class _Sequel:
+class _Sequel(Struct, frozen=True):
     first: str
     then: str
     same: dict[str, str]  # by wire name

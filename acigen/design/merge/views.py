@@ -1,6 +1,6 @@
 """One thing in several forms, chosen by `format`."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from acigen.design.drafts import FORMAT, Draft, Member, clash
 from acigen.design.endpoints import Endpoint
