@@ -3,6 +3,7 @@
 import keyword
 import zlib
 from collections.abc import Container
+from functools import lru_cache
 
 from acigen.design.fields import Field
 from acigen.design.routes import Route, noun_in
@@ -53,6 +54,7 @@ def base_name(field: Field, route: Route, reads: bool, noun: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1 << 14)
 def singular_noun(segment: str) -> str:
     head, _, last = segment.rpartition("_")
     return f"{head}_{singular(last)}".lstrip("_")

@@ -1,6 +1,7 @@
 """What an operation does, as a verb and an object: from its summary, its id and its path."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -84,6 +85,7 @@ def _on_parent(phrase: Phrase, route: Route) -> Phrase:
     return replace(phrase, sure=mentions(words(noun_in(route.segments[:-1])), phrase.object[0]))
 
 
+@lru_cache(maxsize=1 << 14)
 def _from_prose(text: str) -> Phrase:
     if not text.isascii() and (verb := _chinese_verb(text)):
         return verb

@@ -42,10 +42,13 @@ def plain(markup: str) -> str:
     return " ".join([*(line if line[-1] in ":：,;" else ended(line) for line in first), last])
 
 
+@lru_cache(maxsize=1 << 14)
 def _inline(text: str) -> str:
     if "[" in text:
         text = _LINK.sub(r"\1", _IMAGE.sub("", text))
-    text = _ITALIC.sub(r"\2", _EMPHASIS.sub("", _TAG.sub("", text)))
+    text = _EMPHASIS.sub("", _TAG.sub("", text))
+    if "*" in text or "_" in text:
+        text = _ITALIC.sub(r"\2", text)
     return " ".join(_INVISIBLE.sub("", html.unescape(text)).split())
 
 

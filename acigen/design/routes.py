@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -67,6 +68,7 @@ def _is_rpc_verb(path: str) -> bool:
     return path.endswith(".patch") and not path.endswith("}.patch")
 
 
+@lru_cache(maxsize=1 << 14)
 def noun_in(segments: Segments) -> str:
     """The last literal that names a thing, not a way to look it up."""
     named = (each for each in reversed(segments) if each != KEY and not is_lookup(each))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 _WORD = re.compile(
     r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
@@ -40,6 +41,8 @@ _UNCOUNTABLE = frozenset(
 @lru_cache(maxsize=1 << 16)
 def words(text: str) -> tuple[str, ...]:
     """The Latin words of `listRepoIDs`, `list-repo-ids` or "List repo IDs"."""
+    if " " in text:  # sentences seldom repeat, but their words do
+        return tuple(chain.from_iterable(map(words, text.split(" "))))
     if not text.isascii():
         text = "".join(
             c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
@@ -48,6 +51,7 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(" ".join(_WORD.findall(text)).lower().split())
 
 
+@lru_cache(maxsize=1 << 14)
 def snake(text: str) -> str:
     return "_".join(words(text))
 
