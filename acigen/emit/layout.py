@@ -20,10 +20,13 @@ _ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"})
 
 def literal(value: object) -> str:
     """A string, integer or boolean as source."""
-    if not isinstance(value, str):
-        return repr(value)
-    quote = "'" if value.count('"') > value.count("'") else '"'
-    return quote + visible(value.translate(_ESCAPES)).replace(quote, "\\" + quote) + quote
+    return _quoted(value) if isinstance(value, str) else repr(value)
+
+
+@lru_cache(maxsize=4096)
+def _quoted(text: str) -> str:
+    quote = "'" if text.count('"') > text.count("'") else '"'
+    return quote + visible(text.translate(_ESCAPES)).replace(quote, "\\" + quote) + quote
 
 
 def width(text: str) -> int:

@@ -12,6 +12,7 @@ from .plan import FORMAT, Plan
 
 FILE_NAME = "plan.json"
 _WIDTH = 120  # a value that is no longer than this stays on one line
+_NESTED = dict, list, tuple
 _encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
@@ -61,7 +62,7 @@ def dump_plan(plan: Plan) -> str:
 
 def _lay_out(value: Any, indent: bytes) -> bytes:
     line = _encode(value)
-    if not isinstance(value, dict | list | tuple):
+    if not isinstance(value, _NESTED):
         return line
     if len(line) <= _WIDTH:
         return msgspec.json.format(line, indent=0)
