@@ -5,7 +5,9 @@ import click
 from acigen.cli.progress import working
 from acigen.emit import folder
 from acigen.project import Build, build
+from acigen.review.cost import cost_report
 from acigen.spec import render
+from acigen.spec.ir import Source
 
 _LISTED = 12  # lines of a summary
 
@@ -49,8 +51,9 @@ def command(
     """
     with working("Designing tools"):
         result = build(sources, out, name=name, traces=traces, fresh=fresh)
-    if result.diagnostics:
-        click.echo(render(result.diagnostics), err=True)
+    cost, too_big = cost_report(result.plan, Source(str(result.inputs.config_path or result.out)))
+    if warnings := (*result.diagnostics, *too_big):
+        click.echo(render(warnings), err=True)
         if strict:
             raise click.ClickException(f"{result.out} was left alone, because of --strict.")
     if not accept_skipped and (lost := _lost_to_defects(result)):
@@ -60,7 +63,7 @@ def command(
         )
     if not check:
         folder.write(result.out, result.files, force=force)
-        click.echo(_summary(result))
+        click.echo(f"{_summary(result)}\n{cost} Review {result.out / 'TOOLS.md'}.")
     elif stale := folder.stale(result.out, result.files):
         click.echo(f"{result.out} is stale. Run this command without --check.\n{_listed(stale)}")
         if changes := _changes(result):
@@ -99,5 +102,4 @@ def _summary(result: Build) -> str:
     skipped = f", {len(plan.skipped):,} skipped" if plan.skipped else ""
     return (
         f"Wrote {result.out}: {len(plan.tools):,} tools from {len(reached):,} operations{skipped}."
-        f" Review {result.out / 'TOOLS.md'}."
     )

@@ -161,7 +161,8 @@ def _purpose(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
 
 
 def _restates(opening: str, summary: str) -> bool:
-    return bool(verbs.lemma(words(opening)[0])) and _gist(summary) <= _gist(opening)
+    # "Returns" would lose the verb that a user says.
+    return verbs.lemma(words(opening)[0]) not in {"", "return"} and _gist(summary) <= _gist(opening)
 
 
 def _first(told: Iterable[str], pattern: re.Pattern[str]) -> str:

@@ -14,7 +14,7 @@ from acigen.runtime.plan import Tool
 
 _VISIBLE = 5
 _SELDOM = -9
-_LEAST_OPTIONAL = 2
+_LEAST_OPTIONAL = 3
 _CORE = re.compile(
     r"query|status|state|name|title|description|body|text|content|message|email|level|filter"
     r"|(?:amount|price)(?:_\w+)?|currency|quantity|reason|start|end|since|until|from_|to"
@@ -73,7 +73,10 @@ def _score(each: Input, draft: Draft) -> int:
     """How likely a caller is to want it."""
     field, subject = each.field, draft.lead.subject
     technical = field.binding.location in {"header", "cookie"} or field.description == FURTHER
-    if field.deprecated or technical or _RARE.fullmatch(each.name):
+    deprecated = field.deprecated or field.description.lstrip("*_ ").lower().startswith(
+        "deprecated"
+    )
+    if deprecated or technical or _RARE.fullmatch(each.name):
         return _SELDOM
     if not field.binding.wire:
         return 9
@@ -83,7 +86,7 @@ def _score(each: Input, draft: Draft) -> int:
         + 4 * (each.name in stems(draft.lead.tree.top_nouns))
         + 2 * bool(_USUAL.fullmatch(each.name))
         + 2 * (kind in {"epoch", "datetime", "money"})
-        + (kind == "enum")
+        + (kind == "enum" or each.name in {"title", "name", "labels"})
         + bool(field.examples)
         + bool(subject and field.binding.wire in subject.properties)
         - ("boolean" in field.schema.types)

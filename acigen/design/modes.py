@@ -34,7 +34,9 @@ def describe_modes(draft: Draft, purpose: str, nouns: Nouns) -> tuple[str, str]:
     )
     otherwise = next((member for member in draft.modes if member.keys == always), None)
     if otherwise is draft.members[0] and draft.lead.is_list and not _PERSONAL.search(purpose):
-        return purpose, ""  # the rest only narrow it, as any filter does
+        # The rest only narrow it, as any filter does.
+        whose = dict.fromkeys(filter(None, (_owner(member, nouns) for member in choosers)))
+        return purpose, f"All, or those of one {_either(whose)}." if whose else ""
     owners = [_owner(member, nouns) for member in choosers]
     if all(owners) and len({_owner(member, nouns) for member in draft.modes}) > 1:
         owner = _either(dict.fromkeys(owners))

@@ -121,6 +121,8 @@ def _qualify(group: list[_Name], is_taken: bool) -> None:
 
 
 def _adds(name: _Name, choice: tuple[int, Words, bool]) -> bool:
+    if choice[0] == 10:
+        return choice[1][0] not in str(name).split("_")
     return choice[0] in (4, 5, 9) or not all(
         mentions((name.verb, *name.object), word) for word in choice[1]
     )
@@ -139,8 +141,10 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
             subject = parent + subject
     first, *others = (_qualifiers(endpoint, nouns) for endpoint in endpoints)
     spare = [choice for choice in first if all(choice in each for each in others)]
-    if others and (
-        owner := next((nouns.of(each, each.owner) for each in endpoints if each.owner), ())
+    if (
+        others
+        and all(each.owner for each in endpoints)
+        and (owner := next((nouns.of(each, each.owner) for each in endpoints if each.owner), ()))
     ):
         spare = sorted([*spare, (3, owner, False)], key=lambda choice: choice[0])
     return _Name(draft, verb, subject, spare)

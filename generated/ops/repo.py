@@ -65,7 +65,7 @@ class Tools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[list[models.Commit]]:
-        """Returns commits, newest first.
+        """List commits. Returns commits, newest first.
 
         For one known commit, use get_commit.
 
@@ -168,7 +168,7 @@ class AsyncTools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[list[models.Commit]]:
-        """Returns commits, newest first.
+        """List commits. Returns commits, newest first.
 
         For one known commit, use get_commit.
 

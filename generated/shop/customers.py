@@ -19,7 +19,7 @@ class Tools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetCustomerResult]:
-        """Returns the customer's profile and contact details.
+        """Get a customer. Returns the customer's profile and contact details.
 
         Give customer_id or email.
 
@@ -56,7 +56,7 @@ class Tools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[list[models.Customer]]:
-        """Returns customers, most recently registered first.
+        """List customers. Returns customers, most recently registered first.
 
         For one known customer, use get_customer.
 
@@ -125,7 +125,7 @@ class AsyncTools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetCustomerResult]:
-        """Returns the customer's profile and contact details.
+        """Get a customer. Returns the customer's profile and contact details.
 
         Give customer_id or email.
 
@@ -162,7 +162,7 @@ class AsyncTools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[list[models.Customer]]:
-        """Returns customers, most recently registered first.
+        """List customers. Returns customers, most recently registered first.
 
         For one known customer, use get_customer.
 

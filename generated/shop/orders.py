@@ -69,7 +69,7 @@ class Tools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetOrderResult]:
-        """Returns the order's status, customer and total.
+        """Get an order. Returns the order's status, customer and total.
 
         Give order_id or order_number.
 
@@ -111,9 +111,9 @@ class Tools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[list[models.Order]]:
-        """Returns orders, newest first.
+        """List orders. Returns orders, newest first.
 
-        For one known order, use get_order.
+        All, or those of one customer. For one known order, use get_order.
 
         Reads (L1):
             GET /orders
@@ -201,7 +201,7 @@ class AsyncTools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetOrderResult]:
-        """Returns the order's status, customer and total.
+        """Get an order. Returns the order's status, customer and total.
 
         Give order_id or order_number.
 
@@ -243,9 +243,9 @@ class AsyncTools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[list[models.Order]]:
-        """Returns orders, newest first.
+        """List orders. Returns orders, newest first.
 
-        For one known order, use get_order.
+        All, or those of one customer. For one known order, use get_order.
 
         Reads (L1):
             GET /orders

@@ -19,7 +19,8 @@ class Tools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetPaymentResult]:
-        """Returns the payment's status, its amount and how much of it was refunded.
+        """Get a payment. Returns the payment's status, its amount and how much of it
+        was refunded.
 
         Reads (L1):
             GET /v2/payments/{payment_id}
@@ -77,7 +78,7 @@ class Tools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[list[models.Payment]]:
-        """Returns payments, newest first, including failed attempts.
+        """List payments. Returns payments, newest first, including failed attempts.
 
         For one known payment, use get_payment.
 
@@ -111,7 +112,8 @@ class AsyncTools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[models.GetPaymentResult]:
-        """Returns the payment's status, its amount and how much of it was refunded.
+        """Get a payment. Returns the payment's status, its amount and how much of it
+        was refunded.
 
         Reads (L1):
             GET /v2/payments/{payment_id}
@@ -169,7 +171,7 @@ class AsyncTools(Base):
         cursor: str | Unset = UNSET,
         fields: list[str] | Unset = UNSET,
     ) -> Result[list[models.Payment]]:
-        """Returns payments, newest first, including failed attempts.
+        """List payments. Returns payments, newest first, including failed attempts.
 
         For one known payment, use get_payment.
 
