@@ -1,4 +1,4 @@
-"""What the MCP benchmarks share: a backend that echoes, its tools, and `acigen serve` on them."""
+"""What the benchmarks share: a backend that echoes, its tools, and `acigen serve` on them."""
 
 import asyncio
 import json
@@ -7,8 +7,8 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 ACIGEN = [sys.executable, "-m", "acigen"]
@@ -34,8 +34,8 @@ def generated(spec: Path | None = None) -> Iterator[Path]:
 
 
 @contextmanager
-def echo() -> Iterator[str]:
-    """The URL of a backend that answers each GET with its path. It takes little of the CPU."""
+def echo(reply: bytes = b"") -> Iterator[str]:
+    """The URL of a backend that answers each GET with `reply` or its path. It takes little CPU."""
 
     class Echo(asyncio.Protocol):
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -45,7 +45,7 @@ def echo() -> Iterator[str]:
         def data_received(self, data: bytes) -> None:
             self.received += data
             if self.received.endswith(b"\r\n\r\n"):
-                body = json.dumps({"path": self.received.split()[1].decode()}).encode()
+                body = reply or json.dumps({"path": self.received.split()[1].decode()}).encode()
                 head = b"HTTP/1.1 200 OK\r\ncontent-type: application/json\r\ncontent-length: %d"
                 self.transport.write(head % len(body) + b"\r\n\r\n" + body)
                 self.received = b""
@@ -59,11 +59,16 @@ def echo() -> Iterator[str]:
         loop.call_soon_threadsafe(server.close)
 
 
+def serving(folder: Path, base_url: str) -> AbstractContextManager[tuple[str, int]]:
+    return listening([*ACIGEN, "serve", str(folder), "--http", "0", "--base-url", base_url])
+
+
 @contextmanager
-def serving(folder: Path, base_url: str) -> Iterator[tuple[str, int]]:
-    """The URL and the process id of `acigen serve --http`."""
-    command = [*ACIGEN, "serve", str(folder), "--http", "0", "--base-url", base_url]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+def listening(
+    command: list[str], environment: Mapping[str, str] | None = None
+) -> Iterator[tuple[str, int]]:
+    """The URL and the process id of an MCP server whose first line of log has the URL."""
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert process.stderr
             first = process.stderr.readline()

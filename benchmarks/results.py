@@ -1,4 +1,4 @@
-"""What results cost beside the raw JSON, and how long shaping takes.
+"""What results cost beside the raw JSON.
 
 The replies are those of a real Gitea, a real Prometheus and the examples in GitHub's spec. Each is
 played back on loopback to a model's call. The raw JSON is compact, as FastMCP returns it.
@@ -157,30 +157,6 @@ def summary(name: str, costs: list[Cost]) -> str:
     return "| " + " | ".join(map(str, (*cells, within, f"{excess:+}"))) + " |"
 
 
-def large_replies() -> Iterator[tuple[str, float]]:
-    """CPU seconds for a whole call, with the loopback server's share, by the kind of 10 MB reply."""
-    row = {"status": "open", "created_at": "2026-01-01T10:00:00Z", "note": "Leave it at the door"}
-    rows = [{"id": number, "name": f"item {number}", **row} for number in range(90_000)]
-    log = "".join(f"2026-01-01 10:00:00 INFO served request {n} in 12 ms\n" for n in range(180_000))
-    points = [[1_767_261_600 + 60 * at, str(at % 17)] for at in range(10_000)]
-    replies = {
-        "list": ("/items", rows),
-        "list that the spec does not declare": ("/report", {"id": 1, "rows": rows}),
-        "text": ("/report", {"log": log}),
-        "series": ("/report", [{"metric": {"host": n}, "values": points} for n in range(50)]),
-    }
-    listed = {"application/json": {"schema": {"type": "array", "items": {"type": "object"}}}}
-    items = {"get": {"responses": {"200": {"description": "OK", "content": listed}}}}
-    document = spec({"/items": items, "/report": {"get": {}}})
-    with Recorder() as recorder, make_tools(document, base_url=recorder.url) as tools:
-        names = {tool.steps[0].path: tool.name for tool in tools.plan.tools}
-        for kind, (path, reply) in replies.items():
-            recorder.reply(body=json.dumps(reply), headers={"content-type": "application/json"})
-            start = time.process_time()
-            tools.call(names[path]).or_raise()
-            yield kind, time.process_time() - start
-
-
 def main() -> None:
     with servers.gitea() as server, servers.prometheus() as url:
         costs = {
@@ -193,8 +169,6 @@ def main() -> None:
     )
     print("|---" * 7 + "|")
     print("\n".join(summary(name, each) for name, each in costs.items()))
-    print("\n| 10 MB reply | CPU seconds |\n|---|---|")
-    print("\n".join(f"| {kind} | {seconds:.2f} |" for kind, seconds in large_replies()))
 
 
 if __name__ == "__main__":
