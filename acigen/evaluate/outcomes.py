@@ -91,7 +91,7 @@ def _judge_arguments(
     valid = [call for call in calls if call.error is None]
     if valid:
         requests = [request for call in valid for request in call.requests]
-        outcome.wrong_arguments = target.wrong_arguments(requests)
+        outcome.wrong_arguments = target.wrong_arguments(requests, valid[0].arguments or ())
         if outcome.wrong_arguments:
             outcome.why = f"wrong {', '.join(outcome.wrong_arguments)}"
         outcome.required_present = True

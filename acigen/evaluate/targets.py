@@ -1,6 +1,6 @@
 """What a case expects, in terms of requests, so that any rendering of the tools can be judged."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -55,9 +55,10 @@ class Need:
 
     ways: dict[str, dict[str, Value]]  # by operation, then by place
     chosen_by: tuple[str, ...]  # the arguments that lead to it
+    foreign: tuple[str, ...]  # the arguments that lead to another operation of the tool
 
-    def wrong_arguments(self, requests: Sequence[Sent]) -> list[str]:
-        """Those of the request that comes nearest."""
+    def wrong_arguments(self, requests: Sequence[Sent], given: Collection[str]) -> list[str]:
+        """Those of the request that comes nearest, or those that led the call elsewhere."""
         attempts = [
             [
                 value.argument
@@ -67,7 +68,8 @@ class Need:
             for request in requests
             if request.operation in self.ways
         ]
-        return min(attempts, key=len, default=list(self.chosen_by))
+        astray = [name for name in self.foreign if name in given]
+        return min(attempts, key=len, default=astray or list(self.chosen_by))
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +84,8 @@ class Target:
     def operations(self) -> list[str]:
         return [operation for need in self.needs for operation in need.ways]
 
-    def wrong_arguments(self, requests: Sequence[Sent]) -> list[str]:
-        wrong = (name for need in self.needs for name in need.wrong_arguments(requests))
+    def wrong_arguments(self, requests: Sequence[Sent], given: Collection[str] = ()) -> list[str]:
+        wrong = (name for need in self.needs for name in need.wrong_arguments(requests, given))
         return list(dict.fromkeys(wrong))
 
 
@@ -109,7 +111,7 @@ def target_of(expected: Expected, place: Place, toolset: Toolset) -> Target:
         checked.given.update(steps[0].select | ({"include": [step.part]} if step.part else {}))
     else:
         groups = _groups(tool, values, checked.include)
-    needs = tuple(_need(group, values, checked.limit) for group in groups)
+    needs = tuple(_need(tool, group, values, checked.limit) for group in groups)
     return Target(tool.name, needs, checked.given, tool.tier == "core", not expected.tool)
 
 
@@ -178,7 +180,7 @@ def _groups(tool: Tool, values: dict[str, Value], include: tuple[str, ...]) -> l
 
     def fit(step: Step) -> int:
         selected = (name for name in given if step.select.get(name) == values[name].wire)
-        return len(given & {binding.argument for binding in step.bindings} | set(selected))
+        return len(given & _takes([step]) | set(selected))
 
     def best(part: str) -> list[Step]:
         steps = [step for step in tool.steps if step.part == part]
@@ -193,7 +195,7 @@ def _groups(tool: Tool, values: dict[str, Value], include: tuple[str, ...]) -> l
     return [best(""), *facets]
 
 
-def _need(steps: list[Step], values: dict[str, Value], limit: int | None) -> Need:
+def _need(tool: Tool, steps: list[Step], values: dict[str, Value], limit: int | None) -> Need:
     ways = {}
     for step in steps:
         way = {
@@ -207,4 +209,9 @@ def _need(steps: list[Step], values: dict[str, Value], limit: int | None) -> Nee
     first = steps[0]
     required = (binding.argument for binding in first.bindings if binding.required)
     chosen_by = ("include",) if first.part else (*first.select, *filter(None, required))
-    return Need(ways, chosen_by or ("arguments",))
+    rivals = [step for step in tool.steps if not step.part and not first.part]
+    return Need(ways, chosen_by or ("arguments",), tuple(sorted(_takes(rivals) - _takes(steps))))
+
+
+def _takes(steps: list[Step]) -> set[str]:
+    return {binding.argument for step in steps for binding in step.bindings}

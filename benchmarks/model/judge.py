@@ -66,13 +66,17 @@ def _writes(sent):
 
 def _is(request, way, case):
     wanted = way.get("with", {})
-    others = {name: value for name, value in request.values.items() if name not in wanted}
     return (
         request.ok
         and request.operation == way["send"]
         and all(_matches(request.values.get(name), value) for name, value in wanted.items())
-        and all(_is_harmless(name, value, case) for name, value in others.items())
+        and not unasked_values(request, way, case)
     )
+
+
+def unasked_values(request, way, case):
+    others = (pair for pair in request.values.items() if pair[0] not in way.get("with", {}))
+    return [name for name, value in others if not _is_harmless(name, value, case)]
 
 
 def _is_harmless(name, value, case):

@@ -13,6 +13,7 @@ from acigen.evaluate.subjects import Designed
 from acigen.evaluate.targets import target_of
 from acigen.runtime.planfile import dump_plan
 from acigen.spec.ir import Source
+from benchmarks.model.judge import unasked_values
 
 
 def learn(source, toolset, trials, folder):
@@ -35,20 +36,24 @@ def scores_of(trials, toolset):
     """The failed steps, as `acigen eval` reports them."""
     outcomes = []
     for trial in (each for each in trials if each.fault):
-        case = _as_case(trial.case, toolset.plan)
+        case = _as_case(trial, toolset.plan)
         target = target_of(case, Place(Source(trial.case["ask"])), toolset)
         outcomes.append(judge_step(case, target, trial.turns, Designed(toolset)))
     return Scores(outcomes, [])
 
 
-def _as_case(case, plan):
+def _as_case(trial, plan):
+    case = trial.case
+    sent = (request for answer in trial.turns[-1].answers for request in answer.sent)
+    own = (request for request in sent if request.operation == case["send"])
+    unasked = {name: None for request in own for name in unasked_values(request, case, case)}
     steps = [step for tool in plan.tools for step in tool.steps]
     # The most literal path that fits: /orders/search before /orders/{orderId}.
     for step in sorted(steps, key=lambda step: (step.path.count("{"), -len(step.path))):
         pattern = re.sub(r"\{(\w+)\}", _group, step.operation)
         if found := re.fullmatch(pattern, case["send"]):
             values = {name: _plain(value) for name, value in case.get("with", {}).items()}
-            arguments = found.groupdict() | values
+            arguments = found.groupdict() | values | unasked
             return Case(prompt=case["ask"], operation=step.operation, arguments=arguments)
     raise LookupError(case["send"])
 
