@@ -1,4 +1,3 @@
-import os
 import tempfile
 from pathlib import Path
 
@@ -6,6 +5,7 @@ import pytest
 
 from benchmarks import corpus
 from support import Recorder, servers
+from support.outside import missing
 
 
 def pytest_addoption(parser):
@@ -15,13 +15,6 @@ def pytest_addoption(parser):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("corpus") and not corpus.is_downloaded():
         missing("the public specs are absent: run `python -m benchmarks.corpus`")
-
-
-def missing(reason):
-    """Skip for want of an outside part, except in CI, which must run everything."""
-    if os.environ.get("CI"):
-        pytest.fail(reason, pytrace=False)
-    pytest.skip(reason)
 
 
 @pytest.fixture(scope="session")

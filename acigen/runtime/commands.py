@@ -46,6 +46,9 @@ _OPTIONS = (
     click.option("--session", metavar="ID", help="Keep the calls as this session's history."),
     click.option("--audit-log", metavar="FILE", help="Append a line of JSON for each call."),
     click.option("--store", metavar="FILE|URL", help="A SQLite file or a redis:// URL."),
+    click.option(
+        "--embeddings", metavar="MODEL", help="Search by meaning: a hub name or a folder."
+    ),
 )
 
 

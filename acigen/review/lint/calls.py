@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from acigen.emit.catalogue import resident_cost
+from acigen.review.cost import MOST_RESIDENT_TOKENS
 from acigen.runtime.plan import Tool
 from acigen.runtime.protocols import cost, definition
 from acigen.runtime.record import is_write
@@ -10,7 +11,6 @@ from acigen.runtime.record import is_write
 from .findings import Finding, Subject, for_arguments, for_tool, in_config, in_spec
 
 MOST_TOOL_TOKENS = 600
-MOST_RESIDENT_TOKENS = 10_000
 
 _PAGING = [
     {"name": name, "in": "query", "schema": {"type": "integer"}} for name in ("limit", "offset")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
 from ..plan import Step, Tool
@@ -40,9 +41,10 @@ _POLITE = re.compile(
     r"|how to|(?:i|we) (?:need|want|have|would like|d like) to|let s|help me|go ahead and) "
 )
 _ASKING = re.compile(
-    r"(?:what|which|who|whose|when|where|why|how|is|are|was|were|do|does|did|has|have|am|any"
+    r"(?:(?:on|in|at|to|for|from) )?(?:what|which|who|whose|when|where|why|how|is|are|was|were|do|does|did|has|have|am|any"
     r"|can|(?:give|tell) (?:me|us)|pull up)\b|.*(?:哪些|多少|什么|是否|有没|哪个|哪里|怎么)"
 )
+_PLURAL = re.compile(r"[^su]s$")
 _UNDOING = re.compile(
     r"stop (?:\w+ from )?\w+ing\b|(?:i|we) (?:don t|do not) want|(?:take|throw) .*\b(?:out|off|away|down)\b|.*\bno longer\b"
 )
@@ -64,6 +66,7 @@ _COMMAND: dict[Action, float] = dict.fromkeys(_READS, 0.4) | dict.fromkeys(_WRIT
 _ARTICLES = frozenset(
     "a an the this that these those my our their his her its it him them me".split()
 )
+_PREPOSITIONS = frozenset("about by for from of per with".split())
 
 
 def action_of(tool: Tool, step: Step) -> Action:
@@ -83,7 +86,7 @@ def wanted_actions(clauses: Sequence[Sequence[str]]) -> dict[Action, float]:
     if found:
         return {action: max(fit.get(action, 0) for fit in found) for action in _VERBS}
     spoken = [word for clause in clauses for word in clause]
-    if _ARTICLES.intersection(spoken):  # a sentence that opens with a verb that is not known
+    if any(map(_has_object, clauses)):  # it opens with a verb that is not known
         return _COMMAND
     # Keywords may have their verb anywhere, as may Chinese.
     verbs = [word for word in spoken if word in ACTION_OF]
@@ -96,12 +99,21 @@ def _asked_in(clause: Sequence[str]) -> dict[Action, float]:
     text = " ".join(clause)
     while opening := _POLITE.match(text):
         text = text[opening.end() :]
-    verb, *rest = text.split(" ")
+    said = text.split(" ")
+    verb = said[0]
     if _ASKING.match(text):
         return _QUESTION
     if _UNDOING.match(text) or text.startswith("get rid"):
         return _FIT["delete"]
     # Before a noun, as in "issue comments", a word that is also a noun proves nothing.
-    if verb in ACTION_OF and (verb in PLAIN_VERBS or _ARTICLES.intersection(rest)):
+    if verb in ACTION_OF and (verb in PLAIN_VERBS or _has_object(said)):
         return _FIT[ACTION_OF[verb]]
     return {}
+
+
+def _has_object(clause: Sequence[str]) -> bool:
+    """True of "ship the order", but not of "notes on the order" or "status of the order"."""
+    if not clause or _PLURAL.search(clause[0]):
+        return False
+    opening = takewhile(lambda word: word not in _PREPOSITIONS, clause[1:])
+    return not _ARTICLES.isdisjoint(opening)

@@ -1,16 +1,18 @@
 """What a model reads of a search: little, yet enough to make the call at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..arguments.controls import arguments_of
 from ..arguments.shown import shown_argument, shown_schema
 from ..builtins import CALL_READ_TOOL, CALL_WRITE_TOOL
 from ..plan import Plan, Step, Tool
+from ..record import JsonSchema
 from ..shaping.cells import clip, compact, one_line
 from ..tokens import fits
 from .signatures import signature
-from .terms import content
+from .terms import terms
 
 _FULLY_TOLD = 2  # the first results; the rest lose their prose
 _PURPOSE = 160  # characters
@@ -60,14 +62,9 @@ def listing(found: Sequence[Found], said: set[str], plan: Plan, time_zone: str) 
 
 def details(tool: Tool, others: Sequence[Found], plan: Plan, time_zone: str) -> str:
     """All that is known of one tool, with `options` and nested objects spelt out."""
-    schema = shown_schema(tool, plan, full=True, time_zone=time_zone)
-    arguments = signature(schema, schema["properties"])
-    if not fits(arguments, _DETAILS):
-        schema = shown_schema(tool, plan, time_zone=time_zone)
-        folded = (each for each in tool.arguments if each.folded)
-        options = {each.name: shown_argument(each, plan, time_zone=time_zone) for each in folded}
-        schema["properties"]["options"] = {"properties": options}
-        arguments = signature(schema, schema["properties"])
+    for schema in _schemas(tool, plan, time_zone):
+        if fits(arguments := signature(schema, schema["properties"]), _DETAILS):
+            break
     lines = [
         f"{tool.name}: {one_line(str(tool.description))}",
         f"Run with {Found(tool).dispatcher}. * is required; a type not given is string.",
@@ -77,6 +74,17 @@ def details(tool: Tool, others: Sequence[Found], plan: Plan, time_zone: str) -> 
     if others:
         lines.append(f"Similar: {', '.join(each.tool.name for each in others)}")
     return "\n".join(lines)
+
+
+def _schemas(tool: Tool, plan: Plan, time_zone: str) -> Iterator[JsonSchema]:
+    """Ever shorter: all of it; nested objects cut; options by name alone."""
+    yield shown_schema(tool, plan, full=True, time_zone=time_zone)
+    brief = shown_schema(tool, plan, time_zone=time_zone)
+    folded = (each for each in arguments_of(tool) if each.folded)
+    options = {each.name: shown_argument(each, plan, time_zone=time_zone) for each in folded}
+    if options:
+        yield brief | {"properties": brief["properties"] | {"options": {"properties": options}}}
+    yield brief
 
 
 def _how_to_run(found: Sequence[Found]) -> str:
@@ -104,7 +112,7 @@ def _arguments(found: Found, said: set[str], plan: Plan, time_zone: str, *, in_f
     needed = {each.name for each in tool.arguments if each.rule and each.rule.kind != "enum"}
     needed.update(name for rule in (*tool.one_of, *tool.any_of) for way in rule for name in way)
     text = signature(schema, schema["properties"] if in_full else needed)
-    asked = [each for each in tool.arguments if each.folded and said >= set(content(each.name))]
+    asked = [each for each in tool.arguments if each.folded and said >= set(terms(each.name))]
     options = {
         each.place: shown_argument(each, plan, time_zone=time_zone)
         for each in asked[: _MOST_OPTIONS if in_full else 0]

@@ -40,9 +40,9 @@ class Entry:
 def entries_of(tools: Sequence[Tool], plan: Plan) -> Iterator[tuple[Entry, dict[str, float]]]:
     """Each entry, with what each of its terms counts for."""
     centrality = Centrality(tools)
-    replies: dict[str, Terms] = {}
+    outlines = _Outlines(plan)
     for tool in tools:
-        inputs = {each.name: _input_terms(each) for each in tool.arguments}
+        inputs = {each.name: _input_terms(each, outlines) for each in tool.arguments}
         for step in tool.steps:
             is_facet = bool(step.part) and not tool.workflow
             name = _title(tool.name) + _choice_terms(step)
@@ -50,12 +50,13 @@ def entries_of(tools: Sequence[Tool], plan: Plan) -> Iterator[tuple[Entry, dict[
             summary = _title(step.summary)
             literals = _literals(step.path)
             titles = tuple(filter(None, (name, summary, *requests)))
+            service = step.service if len(plan.services) > 1 else ""
             given = [inputs[each.argument] for each in step.bindings if each.argument in inputs]
             fields = (
-                (REPLY, [] if tool.writes else [_reply_terms(step.returns, plan, replies)]),
+                (REPLY, [] if tool.writes else [outlines.of(step.returns or {})]),
                 (PROSE, [prose for _, prose in given]),
                 (PROSE, [] if is_facet else [content(f"{tool.description} {tool.keywords}")]),
-                (INPUT, [names for names, _ in given] + [content(tool.domain)]),
+                (INPUT, [names for names, _ in given] + [content(f"{tool.domain} {service}")]),
                 (PURPOSE, [] if is_facet else [_title(tool.description.purpose)]),
                 (PATH, literals),
                 (SUMMARY, [summary, *requests, *map(pairs, titles)]),
@@ -96,21 +97,34 @@ def _literals(path: str) -> list[Terms]:
     return list(filter(None, map(content, segments)))
 
 
-def _input_terms(argument: Argument) -> tuple[Terms, Terms]:
-    """Its name and values, and then the prose about it."""
+def _input_terms(argument: Argument, outlines: "_Outlines") -> tuple[Terms, Terms]:
+    """Its name and values, and then what else is said of it."""
     rule = argument.rule
-    values = (*rule.values, *rule.labels, *rule.aliases) if rule else ()
-    said = [each for each in values if isinstance(each, str)] if len(values) <= _MOST_VALUES else []
-    return content(" ".join((argument.name, *said))), content(argument.description)
+    values = _few((*rule.values, *rule.labels, *rule.aliases)) if rule else []
+    inner = outlines.of(argument.schema)
+    return content(" ".join((argument.name, *values))), content(argument.description) + inner
 
 
-def _reply_terms(returns: JsonSchema | None, plan: Plan, known: dict[str, Terms]) -> Terms:
-    """The names of the reply's own fields."""
-    item = (returns or {}).get("items", returns or {})
-    reference = item.get("$ref")
-    if reference is None:
-        return content(" ".join(item.get("properties", ())))
-    if reference not in known:
-        shape = plan.shapes.get(reference.removeprefix(SHAPES), {})
-        known[reference] = content(" ".join(shape.get("properties", ())))
-    return known[reference]
+def _few(values: Sequence[object]) -> list[str]:
+    return [each for each in values if isinstance(each, str)] if len(values) <= _MOST_VALUES else []
+
+
+class _Outlines:
+    """The names of an object's own fields, and their values."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._shapes = plan.shapes
+        self._known: dict[str, Terms] = {}
+
+    def of(self, schema: JsonSchema) -> Terms:
+        if reference := schema.get("$ref"):
+            if reference not in self._known:
+                self._known[reference] = ()  # it may hold itself
+                shape = self._shapes.get(reference.removeprefix(SHAPES), {})
+                self._known[reference] = self.of(shape)
+            return self._known[reference]
+        if inner := [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]:
+            return tuple(dict.fromkeys(term for each in inner for term in self.of(each)))
+        fields = schema.get("properties", {})
+        values = (value for each in fields.values() for value in _few(each.get("enum", ())))
+        return tuple(term for word in (*fields, *values) for term in content(word))

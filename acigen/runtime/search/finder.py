@@ -13,7 +13,7 @@ from .answers import Found
 from .entries import Entry
 from .ranking import Index, Match
 from .subjects import subject_index
-from .terms import content
+from .terms import terms
 
 if TYPE_CHECKING:
     from .embeddings import Meanings
@@ -44,7 +44,7 @@ class Finder:
             text = answers.details(tool, others, self._plan, self._zone)
             found = [Found(tool), *others]
         elif found:
-            text = answers.listing(found, set(content(query)), self._plan, self._zone)
+            text = answers.listing(found, set(terms(query)), self._plan, self._zone)
         else:
             text = f"No tool matches. Try other words. Subjects: {subject_index(self._tools)}."
         return Result(text, [each.to_dict() for each in found])

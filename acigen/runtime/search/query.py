@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from .actions import PLAIN_VERBS, Action, wanted_actions
 from .terms import FILLERS, Terms, stem, words
 from .thesaurus import RELATED, SAME, thesaurus
 
-VERB = 0.25  # what a word counts for if it only names the action
+VERB = 0.5  # what a word counts for if it only names the action
 PROPER = 0.6  # or if it looks like a name, which is a value
 IDIOM = 1.5  # or if it is part of a phrase in the thesaurus
 PHRASE = 0.3  # what two words add by standing together
@@ -92,9 +95,6 @@ class Vocabulary:
     def _misspelt(self, word: str) -> list[str]:
         if len(word) < 5:
             return []
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
         near = process.extract(stem(word), self._titled, scorer=OSA.distance, score_cutoff=1)
         return [term for term, _, _ in near if term[0] == word[0]]
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..plan import Plan, Tool
 from .entries import Entry, entries_of
 from .query import Query, Vocabulary, read_query
-from .terms import Terms
+from .terms import Terms, terms
 
 # What is added to the score of the words, where a rare word in a tool's name gives about 2.
 ACTION = 2.0  # it does the kind of thing that was asked for
@@ -42,9 +42,11 @@ class Index:
         self._rarity = {term: self._rarity_of(found) for term, found in postings.items()}
         titles = (title for entry in self.entries for title in entry.titles)
         self._vocabulary = Vocabulary(postings, titles)
+        self._brand = _brand_of(tools, plan)
 
     def read(self, text: str) -> Query:
-        return read_query(text, self._vocabulary)
+        unbranded = " ".join(each for each in text.split() if each.lower() != self._brand)
+        return read_query(unbranded or text, self._vocabulary)
 
     def rank(self, query: Query, closeness: dict[int, float] | None = None) -> list[Match]:
         """Best first. `closeness` is how near in meaning some entries are, by their numbers."""
@@ -94,3 +96,13 @@ class Index:
     def _share(self, title: Terms, said: dict[str, float]) -> float:
         whole = sum(self._rarity[term] for term in title)
         return sum(self._rarity[term] * said.get(term, 0) for term in title) / (whole or 1)
+
+
+def _brand_of(tools: Sequence[Tool], plan: Plan) -> str:
+    """The name of the one API that all tools belong to, which tells none from another."""
+    if len(plan.services) != 1:
+        return ""
+    [service] = plan.services.values()
+    brand = service.title.partition(" ")[0].lower()
+    is_subject = any(terms(tool.domain) == terms(brand) for tool in tools)
+    return "" if is_subject else brand

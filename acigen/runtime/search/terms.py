@@ -15,7 +15,7 @@ _WORD = re.compile(
 _RUN = re.compile(f"[{_UNSPACED}]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
-_PARTICLES = re.compile("[的了吗呢吧把请给我和]")  # Chinese words that only part others
+_PARTICLES = re.compile("[的了吗呢吧把我]")  # Chinese words that only part others
 
 Terms = tuple[str, ...]
 

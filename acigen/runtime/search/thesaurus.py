@@ -41,6 +41,14 @@ book, reserve, booking, reservation, appointment; postpone, reschedule, later > 
 pay, payment, charge; buy, purchase, order, checkout; sell, sale > order, product, payment
 reimburse, money back, pay back, give back > refund; withdraw, cash out > payout, transfer
 assign, assignee, allocate, delegate; contribute, contributor; join > member, add
+prove, identity, kyc > verification, identity; leave, quit, exit; upsert > create, update
+copy, clone > fork; fork > copy; bring, pull in, import > import, migrate; make, turn into > convert
+catch up, behind, up to date > sync, merge, update; read only > archive, lock; unlock, unfreeze
+answer, acknowledge, ack; escalate > priority, incident; dismiss, ignore, snooze; forward, redirect
+track, trace, monitor, tracking; record, log, report; scan, analyze, analyse, analysis, inspect
+encrypt, seal; decrypt, unseal; install, set up, setup, provision; enrol, enroll, enrollment
+fulfill, fulfil, ship, dispatch; top up, recharge, fund, deposit; capture, collect, settle
+waive, forgive, write off > void, credit, uncollectible; predict, forecast, inference; train, tune
 render, convert, format; sort, reorder, arrange; share > link, permission, collaborator
 """
 
@@ -91,6 +99,25 @@ payout, settlement, deposit; card, payment method; wage, salary, payroll, compen
 product, item, sku, goods; stock, inventory; cart, basket; quote, estimate, offer
 shipment, shipping, delivery, parcel, package; store, shop, location; country, market, region
 song, track, music; band, singer, artist; movie, film; actor, cast; video, recording, clip
+changelog, release note; readme, documentation, docs, wiki; code, source; written in > language
+snippet, paste; ignore, exclude, exclusion; main, master, default; parent, upstream, original
+referrer, referral, source; click, open rate > statistics; campaign, newsletter; audience, segment
+mailing list > list, audience, subscriber; bounce, spam, unsubscribe > suppression; ad, advert
+deal, opportunity; prospect, lead; candidate, applicant; job, position, vacancy; manager, boss
+vacation, holiday, time off, leave, pto, absence; department, division, unit; shift, rota, roster
+student, learner, pupil; teacher, instructor; course, class, lesson; grade, score, mark
+doctor, practitioner, provider; drug, medication, prescription; trip, journey, itinerary, ride
+hotel, accommodation, property; car, vehicle; place, location, address; near, nearby > location
+latitude, longitude, coordinate, gps; weather, forecast; device, sensor, hardware, equipment
+laptop, computer, phone > device; expense, spend, spending, cost; revenue, income, earning
+transaction, ledger, journal; currency, exchange rate, fx; bank, iban > bank account; wallet, balance
+loan, credit; installment, instalment > schedule, plan; trial > subscription; contract, agreement
+self service, portal, dashboard, console; chart, graph, panel; table, sheet, spreadsheet; row, record
+article, post, blog, story; feed, stream, timeline; caption, subtitle, transcript; podcast > show
+cover, thumbnail, poster, artwork, logo > image; audio, sound, voice; loud, quiet > volume
+bucket, container; blob, object; queue, backlog; function, lambda; runner, agent, worker
+cdn, cache; proxy, gateway; sso, saml, single sign on; login, username, handle; sandbox, test mode
+size, capacity; big, large, small > size; slow, fast, latency > performance; outage, downtime > incident
 similar, related, alike; language, locale, translation; sign, signature; template, boilerplate
 """
 
