@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import islice, product
 from pathlib import Path
 from typing import Any
@@ -117,11 +118,9 @@ def use(out: Path) -> None:
         tool = next(each for each in tools.plan.tools if not each.writes)
         arguments = sample_arguments(tool, tool.steps[0], tools.plan)
         for turn in "first", "second":
-            timed(f"{turn} call", lambda: tools.call(tool.name, arguments))
+            timed(f"{turn} call", partial(tools.call, tool.name, arguments))
         for turn, query in ("first", "send an email"), ("second", "who is in this group"):
-            timed(
-                f"{turn} search", lambda: tools.call("search_tools", {"query": query})
-            )  # noqa: B023
+            timed(f"{turn} search", partial(tools.call, "search_tools", {"query": query}))
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
