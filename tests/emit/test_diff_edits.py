@@ -41,6 +41,8 @@ SPEC_EDITS = [
     ("breaking", "input-narrowed", f"{BODY} properties title pattern", "^[A-Z]"),
     ("breaking", "input-narrowed", f"{BODY} properties title enum", ["A", "B"]),
     ("breaking", "input-narrowed", f"{BODY} properties author properties born type", "integer"),
+    ("breaking", "input-narrowed", f"{BODY} properties title format", "uuid"),
+    ("breaking", "input-narrowed", f"{BODY} properties author additionalProperties", TEXT),
     ("breaking", "unit-changed", f"{WAIT} description", "Longest wait, in milliseconds."),
     ("breaking", "unit-changed", f"{FIELDS} loan_duration description", "Its length, in hours."),
     ("breaking", "result-field-removed", f"{FIELDS} pages", None),
@@ -58,6 +60,8 @@ SPEC_EDITS = [
     ("safety", "facet-added", "paths /books/{book_id}/reviews", REVIEWS),
     ("safety", "host-added", "servers +", {"url": "https://mirror.example"}),
     ("safety", "host-added", f"{LIST} servers", [{"url": "https://search.example"}]),
+    ("safety", "url-changed", "servers 0 url", "https://library.example/v2"),
+    ("safety", "url-changed", f"{LIST} servers", [{"url": "https://library.example/v2"}]),
     ("safety", "risk-lowered", "paths /books/{book_id} delete x-acigen", {"risk": "L3"}),
     ("safety", "risk-raised", "paths /books post x-acigen", {"risk": "L5"}),
     ("safety", "auth-changed", "components securitySchemes", KEY),
@@ -91,6 +95,8 @@ CONFIG_EDITS = [
     ("breaking", "argument-renamed", for_search(arguments={"genre": {"name": "shelf"}})),
     ("breaking", "argument-renamed", for_search(arguments={"genre": {"folded": True}})),
     ("breaking", "input-narrowed", for_search(arguments={"wait": {"max": "1m"}})),
+    ("breaking", "unit-changed", {"time_zone": "Asia/Tokyo"}),
+    ("breaking", "set-renamed", {"name": "archive"}),
     ("safety", "field-revealed", for_search(reveal=["token"])),
     ("safety", "field-revealed", {"reveal": ["token"]}),
     ("safety", "policy-changed", {"roles": {"clerk": {"tools": ["*"], "allow": "L4"}}}),
@@ -134,7 +140,67 @@ def test_what_no_caller_sees_is_no_change(before):
 
 def test_a_spec_under_another_file_name_changes_no_tool(tmp_path):
     old, new = (make_tools(write_spec(tmp_path / f"{n}.json", library())).plan for n in ("a", "b"))
-    assert {(change.kind, change.tool) for change in compare(old, new)} == {("set-renamed", "")}
+    assert {(change.kind, change.tool) for change in compare(old, new)} == {("source-renamed", "")}
+
+
+def test_a_renamed_service_breaks_its_credentials(tmp_path):
+    document = edited(library(), "components securitySchemes", KEY)
+    old, new = (make_tools(write_spec(tmp_path / f"{n}.json", document)).plan for n in ("a", "b"))
+    assert_gravest(compare(old, new), "breaking", "set-renamed")
+
+
+def number(**keywords):
+    return {"type": "integer", **keywords}
+
+
+STAR_RANGE, NESTED = f"{STARS} schema", f"{BODY} properties author properties leave"
+ANY_KEY = [{"key": []}, {"other": []}]
+
+
+@pytest.mark.parametrize(
+    ("breaking", "place", "old", "new"),
+    [
+        ([], STAR_RANGE, number(exclusiveMinimum=0), number(minimum=1)),
+        ([], STAR_RANGE, number(exclusiveMaximum=5), number(maximum=5)),
+        (["input-narrowed"], STAR_RANGE, number(maximum=5), number(exclusiveMaximum=5)),
+        ([], STAR_RANGE, number(multipleOf=10), number(multipleOf=5)),
+        (["input-narrowed"], STAR_RANGE, number(multipleOf=5), number(multipleOf=10)),
+        (["unit-changed"], NESTED, number(description="In days."), number(description="Hours.")),
+        ([], NESTED, number(description="In days."), number(description="Days of leave.")),
+        (
+            ["result-changed"] * 2,
+            f"{FIELDS} due",
+            TEXT | {"format": "date"},
+            TEXT | {"format": "date-time"},
+        ),
+        (["credential-required"], "security", [], ANY_KEY),
+        (["credential-required"], "security", ANY_KEY, ANY_KEY[:1]),
+        (["credential-required"], f"{LIST} security", [], ANY_KEY),
+        ([], "security", ANY_KEY[:1], ANY_KEY),
+        ([], "security", ANY_KEY, []),
+    ],
+)
+def test_what_breaks_between_two_values(breaking, place, old, new):
+    document = edited(library(), "components securitySchemes", KEY | {"other": KEY["key"]})
+    plans = (make_tools(edited(document, place, value)).plan for value in (old, new))
+    assert [change.kind for change in compare(*plans) if change.breaking] == breaking
+
+
+@pytest.mark.parametrize(
+    ("kind", "config"),
+    [
+        ("setting-removed", {"roles": {"clerk": {"tools": ["*"]}}}),
+        ("setting-removed", {"profiles": {"test": {"base_url": "https://library.example"}}}),
+        ("reach-widened", {"arguments": {"title": {"kind": "command", "allow": ["ls"]}}}),
+    ],
+)
+def test_a_setting_is_dropped(before, kind, config):
+    assert compare(make_tools(library(), config).plan, before)[0].kind == kind
+
+
+def test_a_new_filter_is_one_change(before):
+    after = make_tools(edited(library(), f"{LIST} parameters +", query("town", **TEXT)), {}).plan
+    assert [change.kind for change in compare(before, after)] == ["argument-added"]
 
 
 def test_recursive_unions_end():

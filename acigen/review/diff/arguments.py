@@ -12,6 +12,7 @@ from .changes import Change, listed, operation_of, quoted, reworded
 from .schemas import Comparer
 
 _OF_STEPS = "include"  # its values are facets, which are compared as steps
+_GUARDED = "command", "path"
 
 
 def argument_changes(old: Tool, new: Tool, inputs: Comparer) -> Iterator[Change]:
@@ -74,6 +75,12 @@ def _meaning(rule: Rule) -> str:
 
 
 def _rule(old: Rule, new: Rule, in_schema: bool) -> Iterator[tuple[str, str]]:
+    if old.kind in _GUARDED and new.kind != old.kind:
+        yield "reach-widened", f"is no longer checked as a {old.kind}"
+        return
+    if new.kind in _GUARDED and new.kind != old.kind:
+        yield "input-narrowed", f"is now checked as a {new.kind}"
+        return
     if _meaning(old) != _meaning(new):
         yield "unit-changed", f"was sent as {_meaning(old)}, and now as {_meaning(new)}"
     if old.root != new.root:
@@ -84,6 +91,8 @@ def _rule(old: Rule, new: Rule, in_schema: bool) -> Iterator[tuple[str, str]]:
         yield "input-narrowed", f"no longer allows {listed(gone)}"
     if gone := [each for each in old.deny if each not in new.deny]:
         yield "reach-widened", f"no longer refuses {listed(gone)}"
+    if added := [each for each in new.deny if each not in old.deny]:
+        yield "input-narrowed", f"now refuses {listed(added)}"
     for bound in "min", "max":
         was, now = getattr(old, bound), getattr(new, bound)
         if was != now and now is None:

@@ -9,15 +9,17 @@ from acigen.runtime.plan import Step
 # In the order in which a reviewer should read them.
 KINDS = {
     "breaking": """
+        set-renamed setting-removed credential-required
         tool-removed tool-renamed operation-removed selector-changed argument-removed
         argument-renamed argument-required either-or-added input-narrowed unit-changed
         result-field-removed result-changed""",
     "safety": """
-        risk-lowered risk-raised facet-added host-added field-revealed
-        operation-replaced pinned-value-changed reach-widened auth-changed policy-changed write-added""",
+        risk-lowered risk-raised facet-added host-added url-changed field-revealed
+        operation-replaced pinned-value-changed reach-widened auth-changed policy-changed
+        write-added""",
     "prompt": "description-changed default-changed examples-changed tier-changed deprecated",
     "addition": "tool-added operation-added argument-added input-widened result-field-added",
-    "other": "set-renamed skipped-changed setting-changed request-changed result-refined",
+    "other": "source-renamed skipped-changed setting-changed request-changed result-refined",
 }
 CLASSES = {kind: group for group, kinds in KINDS.items() for kind in kinds.split()}
 

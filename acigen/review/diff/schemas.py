@@ -1,5 +1,6 @@
 """Changes between two JSON Schemas: of what a caller may send, or of what it gets back."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,12 +8,14 @@ from dataclasses import replace
 from acigen.runtime.plan import Plan
 from acigen.runtime.record import JsonSchema
 
+from .bounds import bound_changes, moved
 from .changes import Change, listed, quoted
 from .views import View, paired, view_of
 
-_LOWER = "minimum exclusiveMinimum minLength minItems minProperties".split()
-_UPPER = "maximum exclusiveMaximum maxLength maxItems maxProperties".split()
-_RULES = "pattern multipleOf uniqueItems".split()
+_UNIT = re.compile(
+    r"\b((?:milli|micro|nano)?second|minute|hour|day|week|(?:kilo|mega|giga)?byte|cent|dollar"
+    r"|ms|[kmg]i?b)s?\b"
+)
 
 _Inner = tuple[str, JsonSchema, JsonSchema]  # how to get there, the old schema and the new
 _Found = tuple[str, Change]  # a place, and a change whose message goes on from that place
@@ -133,34 +136,20 @@ def _input(old: View, new: View) -> Iterator[Change]:
             yield Change("input-narrowed", f"no longer takes {listed(gone)}")
         if added := _missing(new, old):
             yield Change("input-widened", f"also takes {listed(added)}")
-    yield from _bounds(old.keywords, new.keywords)
-    for keyword, kind in ("default", "default-changed"), ("format", "request-changed"):
-        if old.keywords.get(keyword) != new.keywords.get(keyword):
-            yield Change(kind, _moved(keyword, old.keywords, new.keywords))
+    yield from bound_changes(old.keywords, new.keywords, is_whole="number" not in old.types)
+    if old.keywords.get("default") != new.keywords.get("default"):
+        yield Change("default-changed", moved("default", old.keywords, new.keywords))
     texts = old.keywords.get("description", ""), new.keywords.get("description", "")
     if texts[0] != texts[1]:
         yield Change("description-changed", "", texts=texts)
+        # A nested number has no rule, so only its description tells its unit.
+        was, now = map(_units, texts)
+        if was and now and was.isdisjoint(now) and old.types & {"integer", "number"}:
+            yield Change("unit-changed", f"has the unit {quoted(min(now))}, not {quoted(min(was))}")
 
 
-def _bounds(old: JsonSchema, new: JsonSchema) -> Iterator[Change]:
-    for keyword in (*_LOWER, *_UPPER, *_RULES):
-        before, after = old.get(keyword), new.get(keyword)
-        if before == after:
-            continue
-        if after is None or after is False:
-            is_tighter = False
-        elif before is None:
-            is_tighter = after != 0 or keyword not in ("minLength", "minItems", "minProperties")
-        else:
-            is_tighter = keyword in _RULES or (after > before) == (keyword in _LOWER)
-        yield Change("input-narrowed" if is_tighter else "input-widened", _moved(keyword, old, new))
-
-
-def _moved(keyword: str, old: JsonSchema, new: JsonSchema) -> str:
-    if keyword not in new:
-        return f"no longer has the {keyword} {quoted(old[keyword])}"
-    was = f", not {quoted(old[keyword])}" if keyword in old else ""
-    return f"now has the {keyword} {quoted(new[keyword])}{was}"
+def _units(description: str) -> set[str]:
+    return set(_UNIT.findall(description.lower()))
 
 
 def _input_fields(old: JsonSchema, new: JsonSchema) -> Iterator[_Found]:
@@ -175,8 +164,11 @@ def _input_fields(old: JsonSchema, new: JsonSchema) -> Iterator[_Found]:
             yield f".{name}", Change("argument-added", "is new")
         elif name in was_required - required:
             yield f".{name}", Change("input-widened", "is now optional")
-    if new.get("additionalProperties") is False and old.get("additionalProperties") is not False:
+    were, others = (each.get("additionalProperties", True) for each in (old, new))
+    if others is False and were is not False:
         yield "", Change("input-narrowed", "no longer takes other fields")
+    elif were is True and others and others is not True:
+        yield "", Change("input-narrowed", "now limits the values of other fields")
 
 
 def _output(old: View, new: View) -> Iterator[Change]:
@@ -189,6 +181,9 @@ def _output(old: View, new: View) -> Iterator[Change]:
             yield Change("result-field-added", f"may also be {listed(added)}")
         if gone := _missing(old, new):
             yield Change("result-refined", f"is no longer {listed(gone)}")
+    formats = old.keywords.get("format"), new.keywords.get("format")
+    if all(formats) and formats[0] != formats[1] and old.types == new.types:
+        yield Change("result-changed", moved("format", old.keywords, new.keywords))
 
 
 def _output_fields(old: JsonSchema, new: JsonSchema) -> Iterator[_Found]:

@@ -1,7 +1,10 @@
-"""Follows a service that was renamed, as happens when its spec's file is."""
+"""Follows a set or a service that was renamed, as happens when a spec's file is."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from acigen.design.words import words
 from acigen.runtime.plan import Plan
 
 from .changes import Change, quoted
@@ -17,8 +20,9 @@ def with_new_names(old: Plan, new: Plan) -> tuple[Plan, list[Change]]:
             if is_alone or len(before & after) * 2 > len(before):
                 names[service] = other
                 break
+    changes = list(_renamings(old, new, names))
     if not names:
-        return old, []
+        return old, changes
 
     def name(service: str) -> str:
         return names.get(service, service)
@@ -33,9 +37,28 @@ def with_new_names(old: Plan, new: Plan) -> tuple[Plan, list[Change]]:
         services={name(key): service for key, service in old.services.items()},
         skipped=tuple(replace(each, service=name(each.service)) for each in old.skipped),
     )
-    message = "the service {} is now {}, also in the names of its credentials"
-    changes = [Change("set-renamed", message.format(*map(quoted, pair))) for pair in names.items()]
     return renamed, changes
+
+
+def _renamings(old: Plan, new: Plan, names: dict[str, str]) -> Iterator[Change]:
+    """A lone spec under another file name, such as v1.json and v2.json, breaks only credentials."""
+    if old.name != new.name:
+        is_incidental = _is_named_after_spec(old) and _is_named_after_spec(new)
+        message = f"the set {quoted(old.name)} is now {quoted(new.name)}, and so is its package"
+        yield Change("source-renamed" if is_incidental else "set-renamed", message)
+    for before, after in names.items():
+        message = f"the service {quoted(before)} is now {quoted(after)}"
+        service = old.services[before]
+        if service.schemes or service.settings.auth:
+            yield Change("set-renamed", f"{message}, also in the names of its credentials")
+        elif len(old.services) > 1:
+            yield Change("set-renamed", f"{message}, also where it is given a base URL")
+        else:
+            yield Change("source-renamed", message)
+
+
+def _is_named_after_spec(plan: Plan) -> bool:
+    return [words(service) for service in plan.services] == [words(plan.name)]
 
 
 def _operations(plan: Plan, service: str) -> set[str]:

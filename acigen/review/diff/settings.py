@@ -14,12 +14,17 @@ from .changes import Change, listed, quoted, reworded
 _GUARDS = {
     "auth-changed": {"schemes", "security", "auth", "credentials", "headers"},
     "policy-changed": {"roles", "allow", "upload_dir", "audit_log", "rate_limit", "store"},
+    "url-changed": {"servers", "base_url", "token_url", "prefixes", "variables"},
 }
 
 
 def plan_changes(old: Plan, new: Plan) -> Iterator[Change]:
-    if old.name != new.name:
-        yield Change("set-renamed", f"the set {quoted(old.name)} is now {quoted(new.name)}")
+    for noun, before, after in (
+        ("profile", old.settings.profiles, new.settings.profiles),
+        ("role", old.settings.roles, new.settings.roles),
+    ):
+        for name in sorted(before.keys() - after.keys()):
+            yield Change("setting-removed", f"the {noun} {quoted(name)} is gone", "acigen.yaml")
     yield from reworded("the description of the set", old.description, new.description)
     if old.tiered != new.tiered:
         state = "only the core is" if new.tiered else "every tool is"
@@ -77,11 +82,13 @@ def _settings(old: Plan, new: Plan) -> Iterator[Change]:
     for path in sorted({*before, *after}):
         if before.get(path) == after.get(path) or path[-1] == "title":
             continue
-        kinds = (kind for kind, guarded in _GUARDS.items() if guarded.intersection(path))
+        kinds = [kind for kind, guarded in _GUARDS.items() if guarded.intersection(path)]
+        if path == ("time_zone",):  # in which callers write times
+            kinds = ["unit-changed"]
         state = f"is now {quoted(after[path])}" if path in after else "is no longer set"
         if "headers" in path or path[-1] == "store":  # their values may hold a secret
             state = "changed"
-        yield Change(next(kinds, "setting-changed"), f"{quoted('.'.join(path))} {state}")
+        yield Change(kinds[0] if kinds else "setting-changed", f"{quoted('.'.join(path))} {state}")
 
 
 def _leaves(value: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:

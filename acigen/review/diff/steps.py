@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from acigen.runtime.plan import Step, Tool
 from acigen.runtime.record import is_write
@@ -15,7 +16,6 @@ from .schemas import Comparer
 _PLUMBING = {
     "body_type": "media type",
     "accept": "accepted type",
-    "paging": "paging",
     "idempotency_header": "idempotency header",
 }
 
@@ -83,6 +83,13 @@ def _changed(old: Step, new: Step, tool: Tool, outputs: Comparer) -> Iterator[Ch
     for field, label in _PLUMBING.items():
         if getattr(old, field) != getattr(new, field):
             yield Change("request-changed", f"the {label} of {name} changed", cause)
+    # Its filters are the tool's arguments, which are compared by themselves.
+    pagings = [step.paging and replace(step.paging, filters=()) for step in (old, new)]
+    if pagings[0] != pagings[1]:
+        yield Change("request-changed", f"the paging of {name} changed", cause)
+    if old.servers != new.servers:
+        urls = listed(server.url for server in new.servers) or "its service's server"
+        yield Change("url-changed", f"sends {name} to {urls}", cause)
     if moved := _rebound(old, new):
         yield Change("request-changed", f"sends {listed(moved)} differently", cause)
     for field in sorted(old.units.keys() & new.units.keys()):
