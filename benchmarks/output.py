@@ -1,6 +1,6 @@
 """Whether black, ruff and mypy accept the generated code of seven public APIs.
 
-It takes about two minutes, most of them black's. Names given as arguments run in place of the seven.
+It exits 1 if a checker complains. Names given as arguments run in place of the seven.
 """
 
 import sys
