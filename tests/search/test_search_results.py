@@ -1,9 +1,14 @@
 """What a model reads of a search, and whether it can go on from there."""
 
+from string import ascii_lowercase
+
 import pytest
-from clinic import clinic_tools, found, search
+from clinic import clinic_tools, found, resource, search
 
 from acigen.runtime import Role
+from benchmarks.tokens import count
+from support import make_tools, spec
+from support.edits import TEXT, fields
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +70,16 @@ def test_a_name_gives_the_details_of_its_tool(tools, name):
     result = search(tools, name)
     assert result.data[0]["name"] == "create_patient"
     assert "ward: int (Where they lie)" in result.text
+
+
+def test_long_results_are_cut_from_the_last():
+    inputs = {f"rather_long_setting_number_{letter}": TEXT for letter in ascii_lowercase}
+    body = fields(["name"], name=TEXT, **inputs)
+    paths = {path: item for each in "abcde" for path, item in resource(f"{each}_hut", body).items()}
+    text = search(make_tools(spec(paths)), "create a hut").text
+    _, first, *_, last = text.split("\n\n")
+    assert "number_z" in first and "number_z" not in last
+    assert "name*; types not shown" in last and count(text) <= 600
 
 
 def test_no_match_lists_the_subjects(tools):

@@ -66,6 +66,7 @@ _COMMAND: dict[Action, float] = dict.fromkeys(_READS, 0.4) | dict.fromkeys(_WRIT
 _ARTICLES = frozenset(
     "a an the this that these those my our their his her its it him them me".split()
 )
+_DETAILS = frozenset({"detail", "details", "info", "information"})
 _PREPOSITIONS = frozenset("about by for from of per with".split())
 
 
@@ -88,6 +89,8 @@ def wanted_actions(clauses: Sequence[Sequence[str]]) -> dict[Action, float]:
     spoken = [word for clause in clauses for word in clause]
     if any(map(_has_object, clauses)):  # it opens with a verb that is not known
         return _COMMAND
+    if _DETAILS.intersection(spoken) and not ACTION_OF.keys() & spoken:
+        return _FIT["get"]
     # Keywords may have their verb anywhere, as may Chinese.
     verbs = [word for word in spoken if word in ACTION_OF]
     verb = next((each for each in verbs if each in PLAIN_VERBS or not each.isascii()), "")

@@ -17,7 +17,10 @@ from .terms import terms
 _FULLY_TOLD = 2  # the first results; the rest lose their prose
 _PURPOSE = 160  # characters
 _MOST_OPTIONS = 2  # that are spelt out because the request names them
+_EACH = 120  # tokens for a result, on average; past that the last ones are cut
 _DETAILS = 4000  # tokens
+_NOTATION = "* is required; a type not given is string."
+_NONE = "No arguments."
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +56,20 @@ class Found:
 
 def listing(found: Sequence[Found], said: set[str], plan: Plan, time_zone: str) -> str:
     """`said` are the terms of the request."""
-    lines = [f"{_how_to_run(found)} * is required; a type not given is string."]
-    for rank, each in enumerate(found):
-        lines += ["", _heading(each, in_full=rank < _FULLY_TOLD)]
-        lines.append(_arguments(each, said, plan, time_zone, in_full=rank == 0))
-    return "\n".join(lines)
+    blocks = [
+        f"{_heading(each, in_full=rank < _FULLY_TOLD)}\n"
+        + _arguments(each.tool, said, plan, time_zone, in_full=rank == 0)
+        for rank, each in enumerate(found)
+    ]
+    opening = f"{_how_to_run(found)} {_NOTATION}"
+    for rank in range(len(found) - 1, 0, -1):
+        if fits("\n".join((opening, *blocks)), _EACH * max(len(found), 5)):
+            break
+        tool = found[rank].tool
+        blocks[rank] = (
+            f"{_heading(found[rank], in_full=False)}\n{_essentials(tool, plan, time_zone)}"
+        )
+    return "\n\n".join((opening, *blocks))
 
 
 def details(tool: Tool, others: Sequence[Found], plan: Plan, time_zone: str) -> str:
@@ -67,8 +79,8 @@ def details(tool: Tool, others: Sequence[Found], plan: Plan, time_zone: str) -> 
             break
     lines = [
         f"{tool.name}: {one_line(str(tool.description))}",
-        f"Run with {Found(tool).dispatcher}. * is required; a type not given is string.",
-        arguments or "No arguments.",
+        f"Run with {Found(tool).dispatcher}. {_NOTATION}",
+        arguments or _NONE,
         *(f"Example: {compact(example)}" for example in tool.examples[:1]),
     ]
     if others:
@@ -105,17 +117,34 @@ def _heading(found: Found, *, in_full: bool) -> str:
     return f"{heading}\nPass {passed}{f': {summary}' if summary else ''}."
 
 
-def _arguments(found: Found, said: set[str], plan: Plan, time_zone: str, *, in_full: bool) -> str:
-    tool = found.tool
+def _arguments(tool: Tool, said: set[str], plan: Plan, time_zone: str, *, in_full: bool) -> str:
     schema = shown_schema(tool, plan, time_zone=time_zone)
-    # A unit, a time's format or an either-or rule cannot be guessed.
-    needed = {each.name for each in tool.arguments if each.rule and each.rule.kind != "enum"}
-    needed.update(name for rule in (*tool.one_of, *tool.any_of) for way in rule for name in way)
-    text = signature(schema, schema["properties"] if in_full else needed)
+    if not in_full:
+        return signature(schema, _unguessable(tool)) or _NONE
     asked = [each for each in tool.arguments if each.folded and said >= set(terms(each.name))]
     options = {
         each.place: shown_argument(each, plan, time_zone=time_zone)
-        for each in asked[: _MOST_OPTIONS if in_full else 0]
+        for each in asked[:_MOST_OPTIONS]
     }
-    spelt = signature({"properties": options}, options)
-    return "\n".join(filter(None, (text, spelt))) or "No arguments."
+    lines = signature(schema, schema["properties"]), signature({"properties": options}, options)
+    return "\n".join(filter(None, lines)) or _NONE
+
+
+def _essentials(tool: Tool, plan: Plan, time_zone: str) -> str:
+    """The required arguments, and the names of the optional ones."""
+    schema = shown_schema(tool, plan, time_zone=time_zone)
+    kept = {*schema.get("required", ()), *_either_or(tool)}
+    properties = {name: each for name, each in schema["properties"].items() if name in kept}
+    required = signature(schema | {"properties": properties}, _unguessable(tool))
+    others = ", ".join(name for name in schema["properties"] if name not in kept)
+    return "; ".join(filter(None, (required, others and f"types not shown: {others}"))) or _NONE
+
+
+def _unguessable(tool: Tool) -> set[str]:
+    """The arguments that have a unit, a time's format or an either-or rule."""
+    ruled = {each.name for each in tool.arguments if each.rule and each.rule.kind != "enum"}
+    return ruled | _either_or(tool)
+
+
+def _either_or(tool: Tool) -> set[str]:
+    return {name for rule in (*tool.one_of, *tool.any_of) for way in rule for name in way}

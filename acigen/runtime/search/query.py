@@ -13,7 +13,7 @@ from .actions import PLAIN_VERBS, Action, wanted_actions
 from .terms import FILLERS, Terms, stem, words
 from .thesaurus import RELATED, SAME, thesaurus
 
-VERB = 0.5  # what a word counts for if it only names the action
+VERB = 0.5  # what a word counts for if it only names the action or the speaker
 PROPER = 0.6  # or if it looks like a name, which is a value
 IDIOM = 1.5  # or if it is part of a phrase in the thesaurus
 PHRASE = 0.3  # what two words add by standing together
@@ -28,7 +28,7 @@ _VALUES = tuple(
         (r"\b[\w/.-]+\.(?:ya?ml|json|md|txt|pdf|csv|py|[jt]s|go|png|jpe?g|zip|docx?)\b", "file"),
         (r"[$€£]\s?\d[\d,.]*", "amount"),
         (r"\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b", "sha"),
-        (r"\b[A-Za-z]+[_-](?=[A-Za-z]*\d)[A-Za-z\d]+\b|\b\d[\d.:]*\b", ""),
+        (r"\b[A-Za-z]+[_-](?=[A-Za-z]*\d)[A-Za-z\d]{3,}\b|\b\d[\d.:]*\b", ""),
     )
 )
 _PROPER = re.compile(r"(?<=[a-z] )[A-Z][a-z]\w*|[\w-]+/[\w/-]+|(?<!\w)[\"'“][^\"'”]+[\"'”]")
@@ -142,7 +142,7 @@ def _phrases(clause: list[str]) -> Iterator[Terms]:
 def _add_neighbours(clause: list[str], ideas: dict[str, Idea], vocabulary: Vocabulary) -> None:
     for first, second in pairwise(clause):
         if (joined := stem(first + second)) in vocabulary and stem(first) in ideas:
-            for each in (first, second):  # "top up" for "topup"
-                ideas.get(stem(each), Idea(0)).terms[joined] = 1
+            for term in ideas.keys() & {stem(first), stem(second)}:  # "top up" for "topup"
+                ideas[term].terms[joined] = 1
     for first, second in pairwise(stem(word) for word in clause if word not in FILLERS):
         ideas.setdefault(f"{first} {second}", Idea(PHRASE, {f"{first} {second}": 1}))
