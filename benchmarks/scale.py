@@ -72,7 +72,7 @@ def one_subject(times: int) -> Any:
         document["paths"][f"/books/{{book_id}}/{word}"] = {
             "parameters": item["parameters"],
             "get": item["get"] | {"summary": f"Get the {word} of a book"},
-            "put": item["delete"] | {"summary": f"Set the {word} of a book"},
+            "post": {"summary": f"{word} a book", "operationId": f"{word}Book"},
         }
     return document
 

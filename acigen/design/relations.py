@@ -18,6 +18,7 @@ _CONFUSABLE = (
     {"update", "set", "replace", "add", "rename"},
     {"stop", "pause", "terminate", "cancel"},
 )
+_POINTED_AT = {"search", "get"}.union(*_CONFUSABLE)
 
 
 class Relations:
@@ -30,7 +31,8 @@ class Relations:
         self._by_act: dict[tuple[str, ...], list[Draft]] = defaultdict(list)
         for draft in sorted(drafts, key=lambda each: each.name):
             verb, *subject = names[draft].split("_")
-            self._by_object[stems(tuple(subject))].append(draft)
+            if verb in _POINTED_AT:
+                self._by_object[stems(tuple(subject))].append(draft)
             self._by_act[verb, *stems(tuple(subject[-1:]))].append(draft)
             for endpoint in (
                 member.endpoint for member in draft.members if not member.endpoint.writes
