@@ -1,6 +1,7 @@
 """acigen eval"""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -36,9 +37,9 @@ def _thresholds(ctx: click.Context, _: object, given: tuple[str, ...]) -> dict[s
     thresholds = {each.key: each.threshold for each in MEASURES if each.threshold is not None}
     for key, _, value in (text.partition("=") for text in given):
         key = click.Choice([each.key for each in MEASURES]).convert(key, None, ctx)
-        thresholds[key] = click.FloatRange(0, 1).convert(
-            click.FLOAT.convert(value, None, ctx), None, ctx
-        )
+        if not re.fullmatch(r"0?\.\d+|0|1(\.0*)?", value):
+            raise click.BadParameter(f"{key} takes a rate from 0 to 1, as in {key}=0.9")
+        thresholds[key] = float(value)
     return thresholds
 
 
