@@ -58,7 +58,17 @@ def parse_config(data: Any, source: Source) -> Config:
 
 def tool_config(operation: Operation) -> ToolConfig | None:
     data = operation.extensions.get(EXTENSION)
-    return None if data is None else _convert(data, ToolConfig, operation.source.child(EXTENSION))
+    if data is None:
+        return None
+    source = operation.source.child(EXTENSION)
+    config = _convert(data, ToolConfig, source)
+    if config.operations:
+        message = "an operation cannot list others"
+        hint = f"merge them under `tools`, in acigen.yaml or in the spec's top-level {EXTENSION}"
+        raise InputError(
+            Diagnostic("bad-override", "error", source.child("operations"), message, hint)
+        )
+    return config
 
 
 def argument_config(extensions: dict[str, Any] | None, source: Source) -> ArgumentConfig | None:

@@ -1,7 +1,5 @@
 """The groupings that acigen.yaml asks for: tools made of listed operations, and splits."""
 
-from msgspec.structs import replace
-
 from acigen.design.config import Config
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
 from acigen.design.endpoints import Endpoint
@@ -38,16 +36,16 @@ def _check(draft: Draft, source: Source) -> None:
         raise refused(source, f"a tool has at most {MAX_FACETS} facets")
 
 
+def keys_of(draft: Draft, config: Config) -> list[str]:
+    """The keys under `tools` that mean this tool: its designed name, and that from x-acigen."""
+    return [key for key in dict.fromkeys((draft.name, draft.name_in_spec)) if key in config.tools]
+
+
 def split(drafts: list[Draft], config: Config) -> list[Draft]:
     """One tool for each operation of those marked `split`. The first keeps the name."""
-    marked = [d for d in drafts if d.name in config.tools and config.tools[d.name].split]
-    kept = [draft for draft in drafts if draft not in marked]
+    marked = [d for d in drafts if any(config.tools[key].split for key in keys_of(d, config))]
+    kept = [draft for draft in drafts if draft not in marked] + [draft.alone() for draft in marked]
     housed = {member.endpoint for draft in kept for member in draft.mains}
-    for draft in marked:
-        named = tuple(reason for reason in draft.reasons if reason.startswith("name: "))
-        alone = Member(draft.lead, names=draft.members[0].names)
-        kept.append(replace(draft, members=(alone,), reasons=named))
-        housed.add(draft.lead)
     for endpoint in dict.fromkeys(member.endpoint for draft in marked for member in draft.members):
         if endpoint not in housed:
             kept.append(Draft((Member(endpoint),)))

@@ -106,7 +106,8 @@ def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -
         if argument.name in scope_keys and text in boilerplate:
             text = ""
         text = argument_text(argument, text, subject, boilerplate)
-        text = " ".join(filter(None, (text, only_with(argument.name, draft))))
+        note = _retired(draft) if argument.name == "include" else only_with(argument.name, draft)
+        text = " ".join(filter(None, (text, note)))
         arguments.append(replace(argument, description=text) if text else argument)
     said = " ".join((*operation.tags, *own[:2]))
     return replace(
@@ -115,6 +116,11 @@ def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -
         arguments=tuple(arguments),
         keywords=_keywords(said, str(description)),
     )
+
+
+def _retired(draft: Draft) -> str:
+    parts = {each.part for each in draft.members if each.endpoint.operation.deprecated} - {""}
+    return f"Deprecated: {', '.join(sorted(parts))}." if parts else ""
 
 
 def _adds(text: str, known: str) -> int:

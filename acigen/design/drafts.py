@@ -83,8 +83,19 @@ class Draft(Struct, frozen=True, eq=False, dict=True):
     @property
     def is_free(self) -> bool:
         """Whether it may be dissolved into another tool."""
-        config = self.lead.config
-        return not (self.previous or self.declared or (config and (config.split or config.name)))
+        return not (self.previous or self.declared or self.lead.is_split or self.name_in_spec)
+
+    @property
+    def name_in_spec(self) -> str:
+        """The name that x-acigen gives it."""
+        configs = (member.endpoint.config for member in reversed(self.mains))
+        return next((each.name for each in configs if each and each.name), "")
+
+    def alone(self) -> "Draft":
+        """Its first operation, under the same names."""
+        named = tuple(reason for reason in self.reasons if reason.startswith("name: "))
+        lead = Member(self.lead, names=self.members[0].names)
+        return replace(self, members=(lead,), reasons=named)
 
     def joined(self, members: Iterable[Member], reason: str) -> "Draft":
         reasons = dict.fromkeys((*self.reasons, f"merge: {reason}"))

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.config import ToolConfig
@@ -93,6 +94,16 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
             return not self.route.is_item
         many = not self.route.is_item and is_plural(noun_in(self.route.segments))
         return many and not (schema and schema.properties)
+
+    @property
+    def is_split(self) -> bool:
+        return bool(self.config and self.config.split)
+
+    @property
+    def needs_own_tool(self) -> bool:
+        """Whether its x-acigen says something of a tool, which a facet would lose."""
+        of_tool = self.config and replace(self.config, risk=None, paging=None, domain="")
+        return of_tool not in (None, ToolConfig())
 
     @property
     def is_check(self) -> bool:

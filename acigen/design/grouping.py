@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from acigen.design.config import Config
-from acigen.design.declared import declared_draft, split
+from acigen.design.config import Config, ToolConfig
+from acigen.design.declared import declared_draft, keys_of, split
 from acigen.design.drafts import Draft, Member
 from acigen.design.faults import CONFIG, refused
 from acigen.design.merge import merge
@@ -23,11 +23,7 @@ def group(survey: Survey, config: Config, traces: Traces) -> list[Draft]:
         )
         for name, keys in survey.listed.items()
     ]
-    if config.merge:
-        names = {draft.name for draft in drafts} | config.workflows.keys()
-        claimed = _claimed(drafts)
-        free = {key: endpoint for key, endpoint in survey.live.items() if key not in claimed}
-        drafts += [draft for draft in survey.memory.drafts(free) if draft.name not in names]
+    drafts += _remembered(survey, config, drafts)
     claimed = _claimed(drafts)
     drafts += [Draft((Member(each),)) for key, each in survey.live.items() if key not in claimed]
     if config.merge:
@@ -40,14 +36,24 @@ def group(survey: Survey, config: Config, traces: Traces) -> list[Draft]:
     )
 
 
+def _remembered(survey: Survey, config: Config, declared: list[Draft]) -> list[Draft]:
+    names = {draft.name for draft in declared} | config.workflows.keys()
+    claimed = _claimed(declared)
+    free = {key: endpoint for key, endpoint in survey.live.items() if key not in claimed}
+    drafts = [draft if config.merge else draft.alone() for draft in survey.memory.drafts(free)]
+    drafts += survey.memory.excluded(config, free)
+    return [draft for draft in drafts if draft.name not in names]
+
+
 def _claimed(drafts: list[Draft]) -> set[str]:
     return {member.endpoint.id for draft in drafts for member in draft.members}
 
 
 def _reconsidered(draft: Draft, survey: Survey, config: Config) -> Draft:
     """The draft at the risk, and with the paging, that acigen.yaml gives its name."""
-    change = config.tools.get(draft.name)
-    if draft.declared or change is None or (change.risk is None and change.paging is None):
+    changes = (config.tools[key] for key in reversed(keys_of(draft, config)))
+    change = next((each for each in changes if each.risk or each.paging is not None), None)
+    if draft.declared or change is None:
         return draft
     if change.risk and is_write(change.risk) != draft.lead.writes and len(draft.members) > 1:
         hint = "add `split: true`, and the risk applies to its first operation alone"
@@ -56,7 +62,7 @@ def _reconsidered(draft: Draft, survey: Survey, config: Config) -> Draft:
             f"{draft.name} merges several operations",
             hint,
         )
-    for_facets = type(change)(risk=change.risk)
+    for_facets = ToolConfig(risk=change.risk)
     members = (
         replace(each, endpoint=survey.ready(each.endpoint, for_facets if each.part else change))
         for each in draft.members

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from acigen.design.argument_names import free_name
+from acigen.design.config import Config
 from acigen.design.drafts import FORMAT, Draft, Member, clash
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.merge.alternatives import why_ambiguous
@@ -19,6 +20,7 @@ _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 class Memory:
     def __init__(self, previous: Plan | None, endpoints: Sequence[Endpoint]) -> None:
         self.tools = [tool for tool in previous.tools if not tool.workflow] if previous else []
+        self._excluded = previous.excluded if previous else {}
         self._exact = {endpoint.id: endpoint for endpoint in endpoints}
         # To rename a path's placeholder is not to replace the operation.
         known = {_id(step) for tool in self.tools for step in tool.steps}
@@ -50,6 +52,15 @@ class Memory:
                 drafts.append(Draft(_tidied(members), reasons, tool.designed_as or tool.name, tool))
         return drafts
 
+    def excluded(self, config: Config, available: dict[str, Endpoint]) -> list[Draft]:
+        """The tools that the user still excludes, so that each name keeps its meaning."""
+        drafts = []
+        for name, operations in self._excluded.items():
+            members = tuple(Member(available[each]) for each in operations if each in available)
+            if members and name in config.tools and config.tools[name].exclude:
+                drafts.append(Draft(members, name=name, declared=True))
+        return drafts
+
     def declared(self, name: str) -> Tool | None:
         return next((each for each in self.tools if name == (each.designed_as or each.name)), None)
 
@@ -61,7 +72,10 @@ def _id(step: Step) -> str:
 def _fits(member: Member, members: list[Member]) -> bool:
     if not members:
         return not member.part
-    if member.endpoint.writes != members[0].endpoint.writes:
+    lead, endpoint = members[0].endpoint, member.endpoint
+    if endpoint.writes != lead.writes or lead.is_split or endpoint.is_split:
+        return False
+    if member.part and endpoint.needs_own_tool:
         return False
     return not why_ambiguous((*members, member)) and not clash((*members, member), remembered=True)
 
@@ -102,8 +116,9 @@ def _member(step: Step, tool: Tool, endpoint: Endpoint) -> Member:
             names[each.name] = argument.designed_as or argument.name
         else:
             new.append(each)
+    spoken_for = {each.name for each in tool.arguments if each.designed_as} | step.select.keys()
     for each in new:
-        names[each.name] = free_name(each.name, each.field, "", set(names.values()))
+        names[each.name] = free_name(each.name, each.field, "", spoken_for | {*names.values()})
     return Member(endpoint, step.part, view, switch, names, earlier, constants)
 
 

@@ -55,7 +55,8 @@ def name_tools(drafts: list[Draft], taken: set[str]) -> list[Draft]:
     names = [_first_choice(draft, nouns) for draft in drafts]
     # Named drafts take part, so that a name is the same whether or not its neighbours are remembered.
     _tell_apart(names, set(reserved.TOOLS))
-    taken = taken | reserved.TOOLS | {draft.name for draft in drafts}
+    renamed = {draft.previous.name for draft in drafts if draft.previous}
+    taken = taken | reserved.TOOLS | renamed | {draft.name for draft in drafts}
     fresh = [name for name in names if not name.draft.name]
     _tell_apart(fresh, taken)
     named = {name.draft: _finished(name) for name in fresh}

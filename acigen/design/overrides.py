@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from acigen.design.config import ArgumentConfig, Config, ToolConfig
 from acigen.design.config_file import EXTENSION, argument_config
+from acigen.design.declared import keys_of
 from acigen.design.drafts import Draft
 from acigen.design.faults import CONFIG, refused, stale
 from acigen.design.override_arguments import find_argument, override_argument
@@ -28,11 +29,8 @@ def overrides_of(name: str, draft: Draft | None, config: Config) -> list[Overrid
         for endpoint in dict.fromkeys(member.endpoint for member in (draft.mains if draft else ()))
         if endpoint.config
     ]
-    renamed = next((each.name for each, _ in reversed(found) if each.name), "")
-    for key in dict.fromkeys((name, renamed)):
-        if key in config.tools:
-            found.append((config.tools[key], CONFIG.child("tools", key)))
-    return found
+    keys = keys_of(draft, config) if draft else [name] if name in config.tools else []
+    return found + [(config.tools[key], CONFIG.child("tools", key)) for key in keys]
 
 
 def final_names(overrides: dict[Draft, list[Override]], config: Config) -> dict[Draft, str]:

@@ -14,10 +14,11 @@ from acigen.design.faults import CONFIG, stale
 from acigen.design.fold import everywhere, fold
 from acigen.design.grouping import group
 from acigen.design.labels import Nouns
-from acigen.design.overrides import final_names, overridden, overrides_of
+from acigen.design.overrides import Override, final_names, overridden, overrides_of
 from acigen.design.prose import clip, plain
 from acigen.design.references import check_references
 from acigen.design.relations import Relations
+from acigen.design.selection import why_filtered
 from acigen.design.services import narrowed
 from acigen.design.shapes import Shapes
 from acigen.design.survey import Survey
@@ -34,7 +35,8 @@ def design(
     """Raises InputError where the configuration does not fit the specs."""
     survey, shapes = Survey(apis, config, previous), Shapes()
     used = survey.pins.used
-    tools = _tools(group(survey, config, traces), config, survey.services, shapes, used)
+    drafts = group(survey, config, traces)
+    tools = _tools(drafts, config, survey.services, shapes, used)
     workflows = [
         overridden(workflow_tool(key, each, survey, shapes), None, config, used)
         for key, each in config.workflows.items()
@@ -51,6 +53,11 @@ def design(
         or (clip(plain(apis[0].description), 200) if len(apis) == 1 else ""),
         version=config.version,
         settings=narrowed(config, Settings),
+        excluded={
+            draft.name: tuple(dict.fromkeys(member.endpoint.id for member in draft.members))
+            for draft in drafts
+            if draft not in tools
+        },
         traces=traces,
         shapes=shapes.finish(),
     )
@@ -70,7 +77,7 @@ def _tools(
 ) -> dict[Draft, Tool]:
     overrides = {draft: overrides_of(draft.name, draft, config) for draft in drafts}
     names = final_names(overrides, config)
-    drafts = [draft for draft in drafts if not any(each.exclude for each, _ in overrides[draft])]
+    drafts = [draft for draft in drafts if not _is_excluded(draft, overrides[draft], config)]
     nouns, boilerplate, relations = Nouns(drafts), Boilerplate(drafts), Relations(drafts, names)
     domains, ubiquitous = domains_of(drafts), everywhere(drafts)
     tools = {}
@@ -82,6 +89,12 @@ def _tools(
             tool = replace(tool, name=names[draft], designed_as=draft.name)
         tools[draft] = tool
     return tools
+
+
+def _is_excluded(draft: Draft, own: list[Override], config: Config) -> bool:
+    """By name, or by a filter that matches the risk that the user has since given it."""
+    filtered = not draft.declared and why_filtered(draft.lead, config)
+    return bool(filtered) or any(each.exclude for each, _ in own)
 
 
 def _with_example(tool: Tool, draft: Draft, plan: Plan) -> Tool:

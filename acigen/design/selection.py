@@ -10,6 +10,7 @@ from acigen.design.endpoints import Endpoint
 from acigen.design.faults import CONFIG, refused, stale
 from acigen.spec.ir import Operation, Source
 
+_METHODS = frozenset("DELETE GET HEAD OPTIONS PATCH POST PUT QUERY TRACE".split())
 _OPERATIONAL = re.compile(
     r"(?:/[\w-]+)?/(?:actuator|debug/(?:pprof|vars))(?:/.*)?"
     r"|(?:/api)?(?:/v\d+)?/(?:health(?:z|/(?:live|ready)\w*)?|livez|readyz|-/(?:healthy|ready))"
@@ -52,6 +53,9 @@ def check_filters(config: Config, endpoints: Sequence[Endpoint]) -> None:
                 raise refused(
                     source, "a filter needs a service, tag, path, method, risk or operation"
                 )
+            methods = _METHODS | {endpoint.operation.method for endpoint in endpoints}
+            if each.method and not any(_matches(m, each.method.upper()) for m in methods):
+                raise stale(source.child("method"), "method", each.method.upper(), methods)
             for kind in "service", "tag", "path", "operation":
                 if pattern := getattr(each, kind):
                     known = {value for e in endpoints for value in _values(e, kind)}
@@ -61,13 +65,11 @@ def check_filters(config: Config, endpoints: Sequence[Endpoint]) -> None:
 
 def why_skipped(endpoint: Endpoint, config: Config, had_tool: Container[Endpoint]) -> str:
     operation = endpoint.operation
-    including = [each for each in config.include if _selects(each, endpoint)]
     if endpoint.config and endpoint.config.exclude:
         return "excluded by x-acigen"
-    if any(_selects(each, endpoint) for each in config.exclude):
-        return "excluded in acigen.yaml"
-    if config.include and not including:
-        return "not included in acigen.yaml"
+    if why := why_filtered(endpoint, config):
+        return why
+    including = [each for each in config.include if _selects(each, endpoint)]
     if endpoint in had_tool or any(each.operation for each in including):
         return ""
     if operation.deprecated:
@@ -76,6 +78,14 @@ def why_skipped(endpoint: Endpoint, config: Config, had_tool: Container[Endpoint
     return (
         "operational endpoint" if _OPERATIONAL.fullmatch(operation.path) and not asked_for else ""
     )
+
+
+def why_filtered(endpoint: Endpoint, config: Config) -> str:
+    if any(_selects(each, endpoint) for each in config.exclude):
+        return "excluded in acigen.yaml"
+    if config.include and not any(_selects(each, endpoint) for each in config.include):
+        return "not included in acigen.yaml"
+    return ""
 
 
 def _selects(wanted: Filter, endpoint: Endpoint) -> bool:

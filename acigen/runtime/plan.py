@@ -177,5 +177,6 @@ class Plan(Record, frozen=True):
     tiered: bool = False  # only the core is sent, and the rest is found by search
     settings: Settings = Settings()
     skipped: tuple[Skipped, ...] = ()
+    excluded: dict[str, tuple[str, ...]] = {}  # the operations of each tool that the user dropped
     traces: Traces = Traces()
     shapes: dict[str, JsonSchema] = {}

@@ -95,3 +95,59 @@ def test_designing_again_changes_nothing(tmp_path, name):
     again = design_only([source], tmp_path).plan
     assert [b for a, b in zip(first.tools, again.tools, strict=True) if a != b] == []
     assert again == first
+
+
+CAR = {"GET /cars/{id}": {}, "GET /cars/{id}/tyres": {}}
+
+
+@pytest.mark.parametrize(
+    "key, extension",
+    [
+        ("GET /cars/{id}", {"split": True}),
+        ("GET /cars/{id}/tyres", {"name": "wheels"}),
+        ("GET /cars/{id}/tyres", {"description": "What it rolls on."}),
+    ],
+)
+def test_x_acigen_that_comes_later_counts_as_if_it_came_first(project, key, extension):
+    project.design(api=api(CAR))
+    later = groups(project.design(api=api(CAR | {key: {"x-acigen": extension}})))
+    assert len(later) == 2
+    assert later == groups(project.design(fresh=True))
+
+
+def test_unmerged_tools_keep_their_names_too(project):
+    first = {"POST /v1/notes": {}}
+    project.design({"merge": False}, api=api(first))
+    tools = project.design({"merge": False}, api=api(first | {"POST /v2/notes": {}}))
+    assert groups(tools)["create_note"] == ["POST /v1/notes"]
+
+
+def test_an_excluded_name_keeps_its_meaning(project):
+    config, first = {"tools": {"create_note": {"exclude": True}}}, CAR | {"POST /v1/notes": {}}
+    project.design(config, api=api(first))
+    tools = project.design(config, api=api(first | {"POST /v2/notes": {}}))
+    assert groups(tools).keys() == {"get_car", "create_note_v2"}
+    assert project.design(config) == tools
+
+
+def test_what_is_new_gives_way_to_the_names_that_the_user_chose(project):
+    config = {"tools": {"get_car": {"name": "get_van", "arguments": {"id": {"name": "plate"}}}}}
+    project.design(config, api=api(CAR))
+    new = {"GET /vans/{id}": {}, "GET /cars/{id}": operation("", query("plate", type="string"))}
+    tools = project.design(config, api=api(CAR | new))
+    assert len(tools) == 2
+    assert names(tools["get_van"]) == ["plate", "query_plate", "include"]
+
+
+def test_a_new_parameter_gives_way_to_the_switch_of_a_view(project):
+    views = {"GET /cars/{id}": {}, "GET /cars/{id}.csv": {}}
+    project.design(api=api(views))
+    new = {"GET /cars/{id}": operation("", query("format", type="string"))}
+    tool = project.design(api=api(views | new))["get_car"]
+    assert names(tool) == ["car_id", "query_format", "format"]
+
+
+def test_a_newly_deprecated_facet_is_marked(project):
+    project.design(api=api(CAR))
+    tool = project.design(api=api(CAR | {"GET /cars/{id}/tyres": {"deprecated": True}}))["get_car"]
+    assert tool.arguments[-1].description == "Deprecated: tyres."

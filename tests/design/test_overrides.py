@@ -169,3 +169,23 @@ def test_a_workflow_chains_writes_and_says_how_far_it_got(recorder):
 def test_a_workflow_cannot_use_a_later_step():
     with pytest.raises(InputError, match="no earlier step 'create'"):
         designed(workflows={"register_car": REGISTER | {"steps": REGISTER["steps"][::-1]}})
+
+
+def test_a_filter_by_risk_sees_the_risk_that_the_user_set():
+    config = {"include": [{"risk": "L1"}], "tools": {"get_horn": {"risk": "L4"}}}
+    assert list(tools_of({"GET /horn": {}, "GET /wheel": {}}, config)) == ["get_wheel"]
+
+
+def test_a_tool_that_the_spec_names_takes_its_risk_under_that_name():
+    named = {"GET /horn": {"x-acigen": {"name": "honk"}}}
+    assert tools_of(named, {"tools": {"honk": {"risk": "L3"}}})["honk"].risk == "L3"
+
+
+def test_a_misspelt_method_is_refused():
+    with pytest.raises(InputError, match="Did you mean 'DELETE'"):
+        tools_of({"GET /horn": {}}, {"exclude": [{"method": "delte"}]})
+
+
+def test_an_operation_cannot_list_others():
+    with pytest.raises(InputError, match="cannot list others"):
+        tools_of({"GET /horn": {"x-acigen": {"operations": ["GET /horn"]}}})

@@ -53,9 +53,8 @@ def _is_thing(endpoint: Endpoint) -> bool:
 
 
 def can_host(draft: Draft) -> bool:
-    config = draft.lead.config
-    reads = not draft.lead.writes and draft.lead.operation.method in {"GET", "POST"}
-    return reads and not (config and config.split)
+    lead = draft.lead
+    return not lead.writes and not lead.is_split and lead.operation.method in {"GET", "POST"}
 
 
 def has_room(host: Draft, members: list[Member]) -> bool:
@@ -77,7 +76,7 @@ def _host_of(draft: Draft, parents: Parents) -> tuple[Draft, str] | None:
 
 def _placements(member: Member, parents: Parents) -> Iterator[tuple[Draft, str]]:
     endpoint = member.endpoint
-    if not _is_data(endpoint):
+    if not _is_data(endpoint) or endpoint.needs_own_tool:
         return
     for address, name in _addresses(endpoint):
         fitting = [pair for pair in parents.get(stems(address), ()) if pair[1].keys == member.keys]

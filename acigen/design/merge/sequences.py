@@ -50,9 +50,8 @@ def add_sequels(drafts: list[Draft], traces: Traces, services: dict[str, Service
 
 def _is_covered(own: Draft, member: Member, first: Member) -> bool:
     """Whether whoever could call the second read can now reach it through the first."""
-    return (
-        own.is_free and len(own.members) == 1 and not member.earlier and first.keys <= member.keys
-    )
+    may_go = own.is_free and len(own.members) == 1 and not own.lead.needs_own_tool
+    return may_go and not member.earlier and first.keys <= member.keys
 
 
 def _traced(traces: Traces) -> Iterator[_Sequel]:
