@@ -52,6 +52,8 @@ def with_inputs(
         header = wire.lower() if location == "header" else ""
         if header in configured or (wire in paged and location in {"query", "body"}):
             continue
+        if header and paging and paging.position_in_header and wire == paging.position:
+            continue
         if is_credential(each, schemes, bool(operation.security)):
             credentials.append(each)
         elif endpoint.writes and "idempotency" in header:

@@ -121,10 +121,15 @@ def _paging(step: Step, tool: Tool) -> list[Json]:
     if step.paging is None:
         return []
     places = {control.name: control.place for control in controls_of(tool)}
-    taken_over = (step.paging.size, "limit", "limit"), (step.paging.position, "cursor", "plain")
+    paging = step.paging
+    position_in = "header" if paging.position_in_header else paging.location
+    taken_over = (
+        (paging.size, paging.location, "limit", "limit"),
+        (paging.position, position_in, "cursor", "plain"),
+    )
     return [
-        {"wire": wire, "in": step.paging.location, "argument": places.get(name), "kind": kind}
-        for wire, name, kind in taken_over
+        {"wire": wire, "in": location, "argument": places.get(name), "kind": kind}
+        for wire, location, name, kind in taken_over
         if wire
     ]
 

@@ -22,12 +22,14 @@ def choose(tool: Tool, checked: "Checked") -> list[Step]:
             return [step]
     parts = [step.part for step in tool.steps] if tool.workflow else ["", *checked.include]
     chosen: dict[str, Step] = {}
-    for part in [resumed] if resumed else parts:
+    for part in [resumed] if checked.cursor else parts:
         _add(tool, part, checked.values, chosen)
     if resumed and any(is_write(step.risk) for step in chosen.values()):
         message = "Going on with this list would repeat a write."
         raise invalid("cursor", message, "Read it with its own tool.")
-    if not resumed:  # a facet goes on alone, and its caller may well repeat the other arguments
+    if (
+        not checked.cursor
+    ):  # a list goes on alone, and its caller may well repeat the other arguments
         _check_all_used(tool, list(chosen.values()), checked.values)
     return list(chosen.values())
 

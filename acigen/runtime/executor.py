@@ -75,6 +75,8 @@ def _perform(job: Job) -> Flow[Result[Any]]:
     parts = yield from send(job)
     error = shaping.failure_of(parts, job.tool)
     if error is None:
+        if job.checked.cursor:  # the parts before the last were read only to lead to its list
+            parts = parts[-1:]
         return (yield from present(job, parts))
     outcome = yield from recover(job, error)
     return failed(job.request, outcome) if isinstance(outcome, Error) else outcome

@@ -74,6 +74,7 @@ class Page:
     cursor: str | None = None
     total: int | None = None
     extra: dict[str, Any] = field(default_factory=dict, repr=False)  # the reply's other fields
+    cut_short: bool = False  # there may be more, but the service gives no way on to them
 
     @property
     def more(self) -> bool:
@@ -141,8 +142,10 @@ class Result(Generic[T]):
             return {"ok": False, "text": self.text, "error": self.error.to_dict()}
         data = self._redact(self.data) if self._redact else self.data
         page = self.page
+        beside = page.extra if page and not self.facet_pages else self.beside
         rest = {
             "page": page and {"more": page.more, "cursor": page.cursor, "total": page.total},
+            "beside": beside and (self._redact(beside) if self._redact else beside),
             "failed": {part: error.to_dict() for part, error in self.failed.items()},
             "replayed": self.replayed,
             "fallback": self.fallback,
@@ -151,19 +154,26 @@ class Result(Generic[T]):
         return always | {name: value for name, value in rest.items() if value}
 
     def pages(self) -> "Iterator[Result[T]]":
-        """This page and each later one. Raises ToolError if one cannot be fetched."""
-        result = self.or_raise()
-        yield result
-        while result.pager and result.page and result.page.cursor is not None:
-            result = result.pager.fetch(result.page.cursor).or_raise()
-            yield result
+        """This page and each later one, list by list. Raises ToolError if one cannot be fetched."""
+        yield self.or_raise()
+        for cursor in self._cursors():
+            while cursor is not None and self.pager:
+                result = self.pager.fetch(cursor).or_raise()
+                yield result
+                cursor = result.page.cursor if result.page else None
 
     async def apages(self) -> "AsyncIterator[Result[T]]":
-        result = self.or_raise()
-        yield result
-        while result.pager and result.page and result.page.cursor is not None:
-            result = (await result.pager.afetch(result.page.cursor)).or_raise()
-            yield result
+        yield self.or_raise()
+        for cursor in self._cursors():
+            while cursor is not None and self.pager:
+                result = (await self.pager.afetch(cursor)).or_raise()
+                yield result
+                cursor = result.page.cursor if result.page else None
+
+    def _cursors(self) -> list[str | None]:
+        """Where the main list goes on, and then each facet."""
+        pages = (self.page, *self.facet_pages.values())
+        return list(dict.fromkeys(page.cursor for page in pages if page))
 
     def items(self: "Result[list[Item]]") -> Iterator[Item]:
         """The items of this page and of each later one."""

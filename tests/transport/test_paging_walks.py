@@ -103,6 +103,13 @@ BACKENDS = {
         listing(SIZE, parameter("cursor")),
         from_token(lambda items, token: Answer(items, headers={"X-Next-Cursor": token or ""})),
     ),
+    "cursor sent in a header": (
+        listing(SIZE, parameter("X-Continuation", "header")),
+        from_token(
+            lambda items, token: Answer(items, headers={"X-Continuation": token} if token else {}),
+            "x-continuation",
+        ),
+    ),
     "last item": (
         listing(SIZE, parameter("starting_after"), reply=record(data=array(), has_more=BOOLEAN)),
         after_item,
@@ -124,7 +131,7 @@ BACKENDS = {
 
 def serve(server, answer, rows, cap=100, fixed=None):
     def handle(request):
-        asked = request.json if request.body else dict(request.query)
+        asked = request.json if request.body else request.headers | dict(request.query)
         return answer(
             rows, asked, fixed or min(int(asked.get("limit", asked.get("page[limit]", 7))), cap)
         )
@@ -207,7 +214,7 @@ def test_a_cursor_is_bound_to_its_tool_and_filters(recorder):
 @given(st.text() | st.binary().map(lambda raw: "c" + urlsafe_b64encode(raw).decode()))
 def test_no_text_crashes_the_cursor_reader(text):
     with pytest.raises(cursors.ToolError):
-        next(cursors.decode(text, b"", None))
+        next(cursors.decode(text, b"", None, bool))
 
 
 def test_a_link_cannot_change_what_is_pinned_or_hidden(recorder):

@@ -32,7 +32,8 @@ def find_paging(
     paging = Paging(
         style, items, last_item=last_item, link_header=told.link_header, undescribed=undescribed
     )
-    if some := position or size:
+    in_header = position is not None and position is found.header_cursor
+    if some := (size if in_header else position or size):
         binding = some.binding
         paging = replace(
             paging, location="body" if binding.location == "body" else "query", under=binding.under
@@ -51,7 +52,7 @@ def find_paging(
         paging = replace(paging, filters=tuple(sorted(in_query - wire_parameters(paging))))
     numbers = [each for each in (size, position if style != "cursor" else None) if each]
     quoted = paging.location == "body" and any(each.schema.types == ("string",) for each in numbers)
-    return replace(paging, quoted=quoted)
+    return replace(paging, quoted=quoted, position_in_header=in_header)
 
 
 def wire_parameters(paging: Paging) -> set[str]:
@@ -84,4 +85,6 @@ def _find_position(found: Candidates, told: Told) -> tuple[Style, Field | None, 
     weak = found.first(names.MAYBE_CURSOR, names.is_token)
     if weak and (leads_on or told.names(weak.binding.wire) or names.speaks_of_token(weak)):
         return "cursor", weak, ""
+    if found.header_cursor:
+        return "cursor", found.header_cursor, ""
     return ("link" if told.link_header or told.has("next") else "none"), None, ""

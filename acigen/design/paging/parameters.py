@@ -23,6 +23,7 @@ MAYBE_CURSOR = re.compile(
     r"(next|page)?(marker|after)|bookmark|offset|page|start|start(token|key)|startingafter"
 )
 AFTER_ITEM = re.compile(r"startingafter|startafter|afterid|after")
+_HEADER_CURSOR = re.compile(r"\w{0,12}(cursor|(next|page)token|continuation(token)?)")
 _BACKWARDS = re.compile(r"endingbefore|beforeid|(page)?before|prev(ious)?(cursor|pagetoken)")
 _MAYBE_SIZE = frozenset(("size", "count", "rows", "max", "top", "take"))  # only beside a position
 _HOLDERS = "pagination|paginate|paging|pageable|pageinfo|pagerequest|searchcriteria|queryoptions"
@@ -53,6 +54,8 @@ class Candidates:
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = [each for each in fields if each.binding.location in ("query", "body")]
         self._in_path = [name_of(each) for each in fields if each.binding.location == "path"]
+        headers = (each for each in fields if each.binding.location == "header")
+        self.header_cursor = next(filter(_is_header_cursor, headers), None)
         self._holders: dict[int, Field] = {}
         self._named = [(name_of(each), each) for each in self.fields]
         for field in self.fields:
@@ -60,8 +63,10 @@ class Candidates:
             if nests and field.schema.properties and _HOLDER.fullmatch(plain(field.binding.wire)):
                 self._open(field)
         self.any_size = self.first(SIZE, is_number) is not None
-        self.any_paging = self.any_size or any(
-            self.first(each, is_scalar) for each in (PAGE, OFFSET, CURSOR)
+        self.any_paging = (
+            self.any_size
+            or self.header_cursor is not None
+            or any(self.first(each, is_scalar) for each in (PAGE, OFFSET, CURSOR))
         )
 
     def first(self, names: re.Pattern[str], fits: Callable[[Field], bool]) -> Field | None:
@@ -69,7 +74,7 @@ class Candidates:
 
     def size(self, style: Style, position: Field | None) -> Field | None:
         sizes = self._all(SIZE, is_number)
-        if position:
+        if position and position is not self.header_cursor:
             sizes = [each for each in sizes if self._place(each) == self._place(position)]
         elif style == "none":
             # A position that we did not recognise may count in pages of the caller's size.
@@ -195,6 +200,10 @@ def first(position: Field, style: Style) -> int | None:
         return 1
     # A minimum of 0 proves nothing for pages: many backends read 0 as 1.
     return 0 if style == "offset" else None
+
+
+def _is_header_cursor(field: Field) -> bool:
+    return is_scalar(field) and _HEADER_CURSOR.fullmatch(name_of(field)) is not None
 
 
 def _is_numeric(field: Field) -> bool:

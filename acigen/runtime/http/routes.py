@@ -48,6 +48,11 @@ class Routes:
                 return other
         return None
 
+    def is_taken(self, step: Step, path: str) -> bool:
+        """Whether `path` belongs to another operation than the step's."""
+        routes = _matches(self._tree(step.service, step.method), _segments(unquote(path)))
+        return any(route.path != path_of(step.path) for route in routes)
+
     def _tree(self, service: str, method: str) -> _Node:
         if (service, method) not in self._trees:
             root = _Node()

@@ -3,6 +3,7 @@
 import os
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -34,31 +35,39 @@ class Place(msgspec.Struct, array_like=True, frozen=True):
     part: str = ""
     times: dict[str, Any] = {}  # what "now" and "-30m" were on the first call
     kept: bool = False  # the place is in the store, and `mark` is its key
+    path: str = ""  # where a next link leads, if not to the operation's own path
 
 
-def encode(place: Place, filters: bytes, store: ScopedStore | None) -> Flow[str]:
-    """It holds all that it needs, unless the backend's own token makes it too long."""
+def encode(place: Place, filters: bytes, store: ScopedStore | None, *, harmless: bool) -> Flow[str]:
+    """It holds all that it needs, unless that is long, or not `harmless` in a caller's hands."""
     cursor = _write(place, filters)
-    if len(cursor) > LONGEST and store:
+    if store and (len(cursor) > LONGEST or not harmless):
         key = os.urandom(6)
-        with suppress(StoreError):  # the long cursor works as well
+        with suppress(StoreError):  # a long cursor works as well, and any other is refused
             yield Invoke(store.put, (f"cursor:{key.hex()}", cursor.encode(), KEPT_SECONDS))
             return _write(Place(mark=key, part=place.part, kept=True), filters)
     return cursor
 
 
-def decode(cursor: str, filters: bytes, store: ScopedStore | None) -> Flow[Place]:
+def decode(
+    cursor: str, filters: bytes, store: ScopedStore | None, is_harmless: Callable[[Place], bool]
+) -> Flow[Place]:
+    place = _unseal(cursor, filters)
+    if not place.kept and is_harmless(place):
+        return place
+    kept = None
+    with suppress(StoreError):
+        kept = store and (yield Invoke(store.get, (f"cursor:{place.mark.hex()}",)))
+    if not isinstance(kept, bytes):
+        raise invalid("cursor", "cursor is no longer known.", "Start again without it.")
+    return _unseal(kept.decode(), filters)
+
+
+def _unseal(cursor: str, filters: bytes) -> Place:
     place, body, seal = _open(cursor)
     if seal != _seal(body, filters):
         raise _refusal()
-    if not place.kept:
-        return place
-    long = None
-    with suppress(StoreError):
-        long = store and (yield Invoke(store.get, (f"cursor:{place.mark.hex()}",)))
-    if not isinstance(long, bytes):
-        raise invalid("cursor", "cursor is no longer known.", "Start again without it.")
-    return _open(long.decode())[0]
+    return place
 
 
 def _write(place: Place, filters: bytes) -> str:

@@ -20,6 +20,7 @@ class Paging(Record, frozen=True):
     position: str = ""  # the wire name of the page number, offset or cursor
     first: int | None = None  # the first page number or offset; None if the spec does not say
     position_required: bool = False
+    position_in_header: bool = False  # wherever `size` is
     min_size: int = 1
     max_size: int | None = None
     quoted: bool = False  # the body holds these numbers as strings
@@ -29,9 +30,7 @@ class Paging(Record, frozen=True):
     last_item: str = ""  # the cursor is this field of the last item
     link_header: bool = False  # a Link header is sent whenever there is another page
     unused: tuple[str, ...] = ()  # other paging parameters, such as for going backwards
-    filters: tuple[
-        str, ...
-    ] = ()  # declared query parameters; a link sets none that has no argument
+    filters: tuple[str, ...] = ()  # of the query; a link sets none that has no argument
 
     @property
     def follows_links(self) -> bool:

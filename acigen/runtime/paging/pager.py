@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
-from urllib.parse import parse_qsl
 
 from msgspec import UNSET, json
 from msgspec.structs import replace
@@ -22,6 +21,7 @@ from ..plan import Step
 from ..result import Page
 from . import cursors, places
 from .cursors import Place
+from .links import Changes, Links
 from .model import Paging
 from .signals import Signals, dig, locate_list, other_fields, read_signals
 
@@ -42,22 +42,27 @@ def read_list(
     # Times such as "-30m" must stay where they were while a list is read.
     moving = {name: call.checked.given[name] for name in call.checked.resolved}
     filters = _filters(call, step, bound, moving)
+    links = Links(call, step)
     if cursor:
-        place = yield from cursors.decode(cursor, filters, call.store)
+        place = yield from cursors.decode(cursor, filters, call.store, links.only_pages)
         times = {name: value for name, value in place.times.items() if name in moving}
-        bound = [(binding, times.get(binding.argument, value)) for binding, value in bound]
+        bound = [(each, _as_first(value, times.get(each.argument))) for each, value in bound]
     else:
         times = {
             each.argument: _storable(value) for each, value in bound if each.argument in moving
         }
         place = Place(part=step.part, times=times)
-    reader = _Reader(call, step, paging, bound, make, place)
+    reader = _Reader(call, step, paging, bound, make, links, place)
     part = yield from reader.read(call.checked.limit or DEFAULT_LIMIT)
     if reader.is_list and not part.error:
         going_on = None
         if reader.place:
-            going_on = yield from cursors.encode(reader.place, filters, call.store)
-        part.data, part.page = reader.items, Page(going_on, reader.total, reader.extra)
+            harmless = links.only_pages(reader.place)
+            going_on = yield from cursors.encode(
+                reader.place, filters, call.store, harmless=harmless
+            )
+        part.data = reader.items
+        part.page = Page(going_on, reader.total, reader.extra, _UNREACHABLE in reader.notes)
         part.notes += reader.notes
     return part
 
@@ -69,6 +74,7 @@ class _Reader:
     paging: Paging
     bound: Bound
     make: Callable[[Bound], Request]
+    links: Links
     place: Place | None  # None once the list has ended
     items: list[Any] = field(default_factory=list)
     total: int | None = None
@@ -95,8 +101,8 @@ class _Reader:
         paging = self.paging
         place = self.place = places.sized(paging, self.place, wanted)
         request = self.make(self.bound + places.parameters(paging, place))
-        if isinstance(place.position, list) and paging.follows_links:
-            places.follow_link(request, place.position, self._fixed())
+        if paging.follows_links:
+            self.links.follow(request, place)
         part, headers = yield from exchange(self.call, self.step, request)
         if paging.undescribed and not part.error:
             paging = self.paging = replace(paging, items=locate_list(part.data) or paging.items)
@@ -166,14 +172,13 @@ class _Reader:
         if more is False:
             return None
         position: Any = places.next_position(paging, place, items, signals)
+        path = ""
         if position is None and signals.link and paging.follows_links:
-            first_page = self.make(self.bound + places.parameters(paging, Place(place.size)))
-            position = places.link_changes(signals.link, first_page, self._fixed())
-        if position and position != place.position:
+            position, path = self._linked(signals.link, place)
+        if (position or path) and (position, path) != (place.position, place.path):
             mark = _mark(items) if items else place.mark
-            return replace(
-                place, position=position, before=seen, mark=mark, skip=0, guessed=not more
-            )
+            moved = replace(place, position=position, path=path, skip=0)
+            return replace(moved, before=seen, mark=mark, guessed=not more)
         is_full = bool(paging.size) and len(items) == place.size
         if paging.style == "none" and is_full and place.size != paging.max_size and not position:
             return replace(place, skip=len(items), guessed=False)
@@ -182,6 +187,13 @@ class _Reader:
         if items and not position and (more or untold):
             self.notes.append(_UNREACHABLE)
         return None
+
+    def _linked(self, link: str, place: Place) -> tuple[Changes, str]:
+        """A link's path counts only if it goes below ours, or its query leads nowhere new."""
+        first_page = self.make(self.bound + places.parameters(self.paging, Place(place.size)))
+        changes, path = self.links.changes(link, first_page), self.links.path(link, first_page)
+        is_below = path.startswith(f"{first_page.path.rstrip('/')}/")
+        return changes, path if is_below or not changes or place.path else ""
 
     def _tries_page_zero(self, place: Place) -> bool:
         paging = self.paging
@@ -195,15 +207,6 @@ class _Reader:
         from ..shaping.series import is_series
 
         return is_series(items)
-
-    def _fixed(self) -> set[str]:
-        """What no link or cursor may set: credentials, and what the caller has no argument for."""
-        service = self.call.plan.services[self.step.service]
-        schemes = (*service.schemes.values(), *service.settings.auth.values())
-        fixed = {"_method", *self.paging.filters, *(scheme.name for scheme in schemes)}
-        fixed.update(name for name, _ in parse_qsl(self.step.path.partition("?")[2], True))
-        fixed.update(binding.wire for binding in self.step.bindings)
-        return fixed - {binding.wire for binding in self.step.bindings if binding.argument}
 
 
 def _mark(items: list[Any]) -> bytes:
@@ -231,6 +234,16 @@ def _filters(call: Call, step: Step, bound: Bound, moving: dict[str, Any]) -> by
         (each.wire, moving.get(each.argument, value)) for each, value in bound if value is not None
     ]
     return _CANONICAL.encode([call.tool.name, step.service, step.operation, values])
+
+
+def _as_first(value: Any, first: Any) -> Any:
+    """A time as it was on the first call. A cursor cannot change its form, as into an object."""
+    if isinstance(value, dict) and isinstance(first, dict):
+        return {name: _as_first(each, first.get(name)) for name, each in value.items()}
+    if isinstance(value, list) and isinstance(first, list) and len(value) == len(first):
+        return list(map(_as_first, value, first))
+    kinds = (str,) if isinstance(value, str) else (int, float)
+    return first if type(first) in kinds and not isinstance(value, dict | list) else value
 
 
 def _storable(value: Any) -> Any:

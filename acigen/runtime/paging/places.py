@@ -1,16 +1,13 @@
 """From one of the backend's pages to the next, and from a place to the parameters that ask for it."""
 
-from collections.abc import Collection
 from typing import Any
-from urllib.parse import parse_qsl
 
 from msgspec.structs import replace
 
 from ..http.bodies import Bound
-from ..http.request import Request
-from ..http.styles import escape
 from ..plan import Binding
 from .cursors import Place
+from .links import query_of
 from .model import Paging
 from .signals import Signals, dig
 
@@ -35,7 +32,11 @@ def parameters(paging: Paging, place: Place) -> Bound:
     style = "deepObject" if under else ""
     return [
         (
-            Binding(wire, paging.location, under=under, style=style),
+            (
+                Binding(wire, "header")
+                if paging.position_in_header and wire == paging.position
+                else Binding(wire, paging.location, under=under, style=style)
+            ),
             str(value) if paging.quoted else value,
         )
         for wire, value in values.items()
@@ -43,26 +44,11 @@ def parameters(paging: Paging, place: Place) -> Bound:
     ]
 
 
-def follow_link(request: Request, changes: list[tuple[str, str]], fixed: Collection[str]) -> None:
-    """Only the query of a link is used, so it cannot lead to another host or endpoint."""
-    changes = [(escape(name), escape(value)) for name, value in changes if name not in fixed]
-    names = {name for name, _ in changes}
-    kept = [pair for pair in request.query if pair.partition("=")[0] not in names]
-    request.query = [*kept, *(f"{name}={value}" for name, value in changes)]
-
-
-def link_changes(link: str, request: Request, fixed: Collection[str]) -> list[tuple[str, str]]:
-    """The parameters in which a next link differs from the first page's request."""
-    ours, theirs = parse_qsl("&".join(request.query), keep_blank_values=True), _query(link)
-    changed = {name for name, _ in set(theirs) - set(ours) if name not in fixed}
-    return [pair for pair in theirs if pair[0] in changed]
-
-
 def next_position(
     paging: Paging, place: Place, items: list[Any], signals: Signals
 ) -> int | str | None:
     """By the position parameter; None if that cannot lead on."""
-    linked = dict(_query(signals.link)).get(paging.position)
+    linked = dict(query_of(signals.link)).get(paging.position)
     if paging.style == "cursor":
         last = dig(items[-1], [paging.last_item]) if items and paging.last_item else None
         token = last if isinstance(last, int | str) else signals.token
@@ -80,7 +66,3 @@ def next_position(
         told = str(linked or signals.token) == "2" or str(signals.echo) == "1"
         return 2 if told and not paging.position_required else 1
     return None
-
-
-def _query(link: str) -> list[tuple[str, str]]:
-    return parse_qsl(link.partition("#")[0].partition("?")[2], keep_blank_values=True)

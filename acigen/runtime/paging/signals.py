@@ -49,6 +49,8 @@ def read_signals(around: dict[str, Any], headers: Mapping[str, str], paging: Pag
     signals.total, signals.count = _whole_number(totals), _whole_number(found.get("count", []))
     if paging.style == "cursor" and "next" not in found:
         tokens = [value for name, value in headers.items() if _TOKEN_HEADER.search(name)]
+        if paging.position_in_header and not tokens and paging.position.lower() in headers:
+            tokens = [headers[paging.position.lower()]]
         found["cursor"] = [*found.get("cursor", []), *tokens]
     _read_next(signals, found, paging)
     _read_link_header(signals, headers.get("link", ""))
@@ -114,7 +116,8 @@ def _read_next(signals: Signals, found: dict[Role, list[Any]], paging: Paging) -
     if not values and paging.style == "cursor" and not paging.last_item:
         values = [*found.get("cursor", []), signals.echo]
     for value in values:
-        if isinstance(value, str) and _URL.match(value):
+        is_path = paging.style != "cursor" and str(value).startswith("/")  # a token may start so
+        if isinstance(value, str) and (is_path or _URL.match(value)):
             signals.link = signals.link or value
         elif signals.token is None and type(value) in (str, int) and value not in ("", 0, -1, "0"):
             signals.token = value
