@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acigen.design import verbs
+from acigen.design.chinese import chinese_verb
 from acigen.design.prose import plain, sentences
 from acigen.design.routes import KEY, Route, Tree, is_lookup, noun_in
 from acigen.design.words import is_plural, mentions, singular, stems, words
@@ -73,22 +74,26 @@ def read_operation(operation: Operation, route: Route, tree: Tree) -> Readings:
     return Readings(
         _on_parent(_from_prose(plain(operation.summary)), route),
         _on_parent(_from_id(operation, route), route),
-        _from_path(operation.method, route, tree),
+        _from_path(operation, route, tree),
         _from_prose(opening[0]),
     )
 
 
 def _on_parent(phrase: Phrase, route: Route) -> Phrase:
-    """At /jobs/{id}/run, "run job" is no noun."""
+    """At /jobs/{id}/run, "run job" is no noun. At /orders/open, "open orders" is."""
     if phrase.sure or route.segments[-1:] != (phrase.verb,) or not phrase.object:
         return phrase
+    if phrase.verb in {"new", "open"} and is_plural(phrase.object[-1]):
+        return phrase
+    if phrase.verb in verbs.MOSTLY_VERBS and stems(phrase.object)[-1] not in verbs.RECORDS:
+        return replace(phrase, sure=True)
     return replace(phrase, sure=mentions(words(noun_in(route.segments[:-1])), phrase.object[0]))
 
 
 @lru_cache(maxsize=1 << 14)
 def _from_prose(text: str) -> Phrase:
-    if not text.isascii() and (verb := _chinese_verb(text)):
-        return verb
+    if not text.isascii() and (found := chinese_verb(text)):
+        return Phrase(found.verb, second=found.second, sure=found.sure)
     text = _TECHNICAL.sub("", text)
     opening = _PREAMBLE.match(text)
     preamble = opening[0] if opening else ""
@@ -103,29 +108,6 @@ def _from_prose(text: str) -> Phrase:
         joined = (verbs.lemma(word) for other in others for word in words(other)[:2])
         return replace(phrase, second=next(filter(_only_writes, joined), ""))
     return phrase
-
-
-def _chinese_verb(text: str) -> Phrase | None:
-    """Chinese gives a verb only. A read is the first or last word: 查询退款 reads, 退款 does not."""
-    text = re.split(r"[，。；（(]", text)[0].removesuffix("接口").strip()
-    found = sorted(
-        (text.index(word), verb, word)
-        for verb, choices in verbs.CHINESE.items()
-        for word in choices.split()
-        if word in text
-    )
-    if not found:
-        return None
-    writes = [(at, verb) for at, verb, _ in found if verb in verbs.WRITE]
-    reads = [(verb, word) for _, verb, word in found if verb not in verbs.WRITE]
-    conjoined = next((verb for at, verb in writes if text[at - 1 : at] in set("并或及和后")), "")
-    if found[0][1] not in verbs.WRITE:
-        return Phrase("get" if text.endswith("详情") else found[0][1], second=conjoined)
-    if reads and text.endswith(reads[-1][1]) and found[0][1] in verbs.MONEY | verbs.ACCESS:
-        return Phrase(reads[-1][0], second=conjoined)
-    return Phrase(
-        writes[0][1], sure=not reads and not text.endswith(("记录", "状态", "历史", "日志"))
-    )
 
 
 def _parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
@@ -254,14 +236,17 @@ def _verb_place(tokens: Words, path: Words) -> int | None:
     return next((index for index in unseen if index in {0, len(tokens) - 1}), None)
 
 
-def _from_path(method: str, route: Route, tree: Tree) -> Phrase:
-    segments = route.segments
+def _from_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
+    method, segments = operation.method, route.segments
     while segments and (segments[-1] in {KEY, "for"} or is_lookup(segments[-1])):
         segments = segments[:-1]
     if not segments:
         return Phrase()
     tokens, parent = words(segments[-1]), stems(words(noun_in(segments[:-1])))
     first, last = tokens[0], tokens[-1]
+    is_action = first in verbs.MOSTLY_VERBS and (len(tokens) == 1 or first == "mark")
+    if method == "GET" and is_action and parent and not (operation.summary or route.is_item):
+        return Phrase(first, (*parent, *tokens[1:]))
     if tokens in {("info",), ("detail",), ("details",), ("page",)} and parent:
         if KEY not in segments:
             return Phrase("list" if first == "page" else "get", parent, sure=False)

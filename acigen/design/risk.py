@@ -5,8 +5,9 @@ import re
 from acigen.design import verbs
 from acigen.design.fields import Field
 from acigen.design.phrases import Phrase, Readings
-from acigen.design.routes import Route, noun_in
-from acigen.design.words import stems, words
+from acigen.design.prose import plain, sentences
+from acigen.design.routes import KEY, Route, noun_in
+from acigen.design.words import is_plural, stems, words
 from acigen.runtime.record import Risk
 from acigen.spec.ir import Operation
 
@@ -17,12 +18,12 @@ def _nouns(english: str, chinese: str) -> re.Pattern[str]:
 
 
 _CREDENTIALS = _nouns(
-    "secret token password passwd credential apikey oauth2? certificate mfa totp otp 2fa keypair"
+    "secret token password passwd pwd credential apikey oauth2? certificate mfa totp otp 2fa keypair"
     " (?:api|access|ssh|gpg|deploy|private|public|signing|encryption|account|auth|master)_key",
     "密码 密钥 秘钥 令牌 凭证 证书",
 )
 _PERMISSIONS = _nouns(
-    "permission role acl grant privilege entitlement collaborator member membership iam"
+    "admin permission role acl grant privilege entitlement collaborator member membership iam"
     " authorization protection firewall ownership (?:access|security)_(?:policy|rule|control|group)",
     "权限 角色 授权",
 )
@@ -35,18 +36,21 @@ _PRIVATE = _nouns(
     "key sas ssn passport salary payroll patient medical bank_account credit_card payment_method audit_log",
     "身份证 银行卡 工资 病历",
 )
-_SENT = _nouns("message mail sms dispatch command execution invitation", "短信 邮件 命令")
+_SENT = _nouns(
+    "message mail sms notification dispatch command shell execution invitation", "短信 邮件 命令"
+)
 _GUARDED = frozenset("acl credential iam permission protection role secret".split())
 _PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cypher|sparql)s?\b")
 _UNMISTAKABLE = verbs.DELETE | {"remove", "revoke", "purge", "cancel", "logout", "send", "reset"}
 _COMPUTES = frozenset({"build", "generate", "make", "perform", "select"})
 # Alone, these as often mean "mark as read", "send back" or "load into".
 _DOUBTFUL = frozenset("display fetch load obtain provide read return see show view".split())
-# After one of these, a verb such as "update" is an adjective: "update history".
-_RECORDS = frozenset(
-    "code count date detail history info information job list log option policy preview progress"
-    " reason request result rule setting state statistic status time type url".split()
+# As in "Get the next message and mark it as read".
+_AND_THEN = re.compile(r"\b(?:and|then) (\w+) (?:it|them|the|an?|all)\b")
+_SIDE_EFFECTS = _UNMISTAKABLE - {"send"} | frozenset(
+    "acknowledge activate archive clear consume increment lock mark redeem reserve".split()
 )
+_PAGING = frozenset({"page", "limit", "offset", "cursor"})
 
 
 def judge(
@@ -65,8 +69,9 @@ def judge(
     said = _said(readings)
     if method in {"HEAD", "OPTIONS", "TRACE", "QUERY"}:
         return _read(subject, f"{method} changes nothing")
+    side_effect = _side_effect(operation) if method in {"GET", "POST"} else ""
     if method == "GET":
-        verb = _hidden_write(operation, readings, subject, has_writer)
+        verb = side_effect or _hidden_write(operation, route, readings, subject, has_writer)
         if (
             not verb
             and _needs_write_scope(operation)
@@ -77,7 +82,8 @@ def judge(
             return _read(subject, "GET changes nothing")
         level, why = _write([verb], subject, method)
         return level, f"a GET that says '{verb}'" + (f"; {why}" if verb not in why else "")
-    if method == "POST" and _only_reads(operation, readings, subject, fields):
+    may_read = method == "POST" and not side_effect and _is_clear(route, readings, fields)
+    if may_read and _only_reads(operation, readings, subject, fields):
         return _read(subject, f"a POST that only says '{said[0]}'")
     # Whatever lies under one of these is part of it.
     subject += "".join(f" {each}" for each in stems(route.literals) if each in _GUARDED)
@@ -124,7 +130,30 @@ def _needs_write_scope(operation: Operation) -> bool:
     return bool(scopes) and all(scope.endswith((":write", ":execute")) for scope in scopes)
 
 
-def _hidden_write(operation: Operation, readings: Readings, subject: str, has_writer: bool) -> str:
+def _side_effect(operation: Operation) -> str:
+    """A change that the prose joins to what the operation chiefly does."""
+    opening = sentences(plain(operation.description))[:1]
+    joined = _AND_THEN.findall(" ".join((operation.summary, *opening)).lower())
+    return next((verb for verb in map(verbs.lemma, joined) if verb in _SIDE_EFFECTS), "")
+
+
+def _is_clear(route: Route, readings: Readings, fields: tuple[Field, ...]) -> bool:
+    """A path alone must end in the verb: /wish-list, /search/index and /items/{id}/list may write."""
+    if any(each.verb for each in (readings.summary, readings.id, readings.description)):
+        return True
+    inputs = set(words(" ".join(field.binding.wire for field in fields)))
+    if inputs & _PAGING or (route.segments[:1] == ("search",) and inputs & {"q", "query"}):
+        return True
+    last = words("".join(route.literals[-1:]))
+    verb, *rest = last[1:] if last[:1] in {("batch",), ("page",)} and last[1:] else last or ("",)
+    if verb == "list":
+        return bool(rest) or route.segments[-2:-1] not in {(), (KEY,)}
+    return verb in verbs.READ - {"count"} and (verb, *rest) != ("search", "history")
+
+
+def _hidden_write(
+    operation: Operation, route: Route, readings: Readings, subject: str, has_writer: bool
+) -> str:
     """The verb by which a GET admits that it changes something."""
     summary, described = readings.summary, readings.description
     # Under a title, a description says all sorts of things.
@@ -139,7 +168,8 @@ def _hidden_write(operation: Operation, readings: Readings, subject: str, has_wr
             continue
         if each.verb in _COMPUTES and not _CREDENTIALS.search(subject):
             continue
-        about_records = bool(each.object) and stems(each.object)[-1] in _RECORDS
+        ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
+        about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
         if told_read and (has_writer or about_records or each.verb not in _UNMISTAKABLE):
             continue
         if not about_records or each is summary or each.verb in _UNMISTAKABLE | {"set"}:
@@ -156,6 +186,9 @@ def _only_reads(
     opening = "".join(words(operation.summary)[:1])
     if not summary.verb and verbs.lemma(opening) in verbs.WRITE and not readings.path.verb:
         return False
+    lists_one = re.match(r"lists? an? ", operation.summary, re.I)
+    if lists_one and not any(map(is_plural, summary.object + summary.rest)):
+        return False  # "List a product for sale"
     if "200" not in operation.responses and {"201", "202", "204"} & operation.responses.keys():
         return False
     if (_CREDENTIALS.search(subject) or subject.endswith("access")) and not said & {

@@ -14,7 +14,7 @@ READ = GET | SEARCH | _set("count")
 EXAMINE = _set(
     "analyze analyse autocomplete calculate check classify compare compute convert decode detect"
     " download encode estimate evaluate export extract filter geocode inspect parse ping predict"
-    " preview render resolve simulate stream suggest test translate validate verify watch"
+    " preview render resolve simulate stream suggest test track translate validate verify watch"
 )
 CREATE = _set("create insert make new post")
 UPDATE = _set("update edit modify change patch put amend alter")
@@ -30,7 +30,9 @@ SEVERE = DELETE | _set(
     " submit suspend terminate trash trigger truncate uninstall unlink unpublish unregister"
     " unsubscribe void wipe"
 )
-MONEY = _set("buy capture charge checkout deposit donate pay purchase refund sell topup withdraw")
+MONEY = _set(
+    "buy capture charge checkout debit deposit donate pay purchase refund sell topup withdraw"
+)
 ACCESS = _set(
     "authenticate authorize deauthorize grant impersonate login regenerate revoke rotate share"
     " signin transfer unshare"
@@ -44,9 +46,9 @@ _CHANGE = _set(
     " provision push queue reactivate rebase record recover redeem refresh register reindex"
     " release reload rename renew reopen reorder replace reply report request reschedule reserve"
     " resize resume review save scan schedule seek select set setup ship sign signup skip split"
-    " star start store subscribe swap switch sync synchronize tag toggle track unarchive unassign"
+    " star start store subscribe swap switch sync synchronize tag toggle unarchive unassign"
     " unblock undelete undo unfollow unlike unlock unmute unpin unset unstar untag unwatch upgrade"
-    " upload upsert vote write"
+    " upload upsert vote write acquire consume decrement dequeue enqueue freeze pop"
 )
 WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE
 ALL = READ | EXAMINE | WRITE
@@ -60,8 +62,10 @@ ALSO_NOUNS = _set(
     " pay pin place play post preview process purchase push query queue read record refund"
     " release reply report request reserve return review run scan schedule search setup share ship"
     " show sign split star store stream swap switch sync tag test topup track transfer trash"
-    " trigger upgrade upload view vote watch"
+    " trigger upgrade upload view vote watch debit pop"
 )
+# Of those, the ones that are verbs where a path ends in them, as /orders/{id}/pay does.
+MOSTLY_VERBS = _set("ban close deploy launch lock mark pay run ship sync transfer trigger")
 
 PHRASAL = {
     ("check", "in"): "checkin",
@@ -79,22 +83,11 @@ PHRASAL = {
     ("turn", "on"): "enable",
 }
 
-CHINESE = {
-    "get": "获取 查看 详情 读取",
-    "search": "查询 搜索 检索 列表 查找 分页",
-    "count": "统计",
-    "check": "校验 检查 验证",
-    "export": "导出 下载",
-    "create": "创建 新增 新建 添加 生成 下单 注册",
-    "update": "更新 修改 编辑 保存 设置 调整 变更 标记 同步 导入 上传 审核 审批 绑定 启用 确认",
-    "delete": "删除 移除 清空 清除 注销 销毁",
-    "cancel": "取消 撤销 作废 关闭 停用 禁用 终止 停止 下架",
-    "send": "发送 推送 发布 提交",
-    "run": "执行 运行 重启 触发",
-    "pay": "付款 扣款 转账 充值 提现 发起支付",
-    "refund": "退款",
-    "grant": "授权 登录 重置密码",
-}
+# After one of these, a verb such as "update" is an adjective: "update history".
+RECORDS = _set(
+    "code count date detail history info information job list log option policy preview progress"
+    " reason request result rule setting state statistic status time type url"
+)
 
 
 def is_verb(word: str) -> bool:
