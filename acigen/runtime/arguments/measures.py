@@ -49,7 +49,8 @@ def time_outline(rule: Rule, zone: str) -> JsonSchema:
     if rule.kind == "datetime" and is_daily(rule.format):
         text = f"YYYY-MM-DD, today or -7d ({zone})"
     else:
-        text = f"YYYY-MM-DD HH:mm:ss ({zone}), now or -2h"
+        # Relative first: a model that works out "the last hour" by itself often gets it wrong.
+        text = f"-15m or -2h for that long ago, now, or YYYY-MM-DD HH:mm:ss ({zone})"
     text += _special(rule)
     if rule.min is not None:
         text += f"; not before {rule.min}"
