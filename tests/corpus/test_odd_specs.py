@@ -44,3 +44,11 @@ def test_a_path_value_typed_as_an_object_with_nothing_to_set_is_text(recorder):
     version = {"name": "version", "in": "path", "required": True, "schema": schema}
     paths = {"/builds/{version}": {"get": {"parameters": [version]}}}
     assert sent_by(recorder, paths, {"version": "1.2"}).path == "/builds/1.2"
+
+
+def test_a_route_with_two_values_in_a_segment_rivals_only_what_it_matches(recorder):
+    paths = {"/clips/{id}": {"delete": {}}, "/clips/{id}.{kind}": {"delete": {"deprecated": True}}}
+    assert sent_by(recorder, paths, {"id": "7"}).path == "/clips/7"
+    recorder.requests.clear()
+    with pytest.raises(AssertionError, match="would lead to another endpoint"):
+        sent_by(recorder, paths, {"id": "7.wav"})

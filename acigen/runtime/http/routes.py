@@ -22,7 +22,7 @@ class Route:
 @dataclass(slots=True)
 class _Node:
     literal: dict[str, "_Node"] = field(default_factory=dict)
-    templated: dict[tuple[str, str], "_Node"] = field(default_factory=dict)  # by prefix and suffix
+    templated: dict[tuple[str, ...], "_Node"] = field(default_factory=dict)  # by its literal pieces
     end: Route | None = None
 
 
@@ -60,8 +60,8 @@ class Routes:
                 node = root
                 for segment in _segments(route.path):
                     if "{" in segment:
-                        ends = segment.partition("{")[0], segment.rpartition("}")[2]
-                        node = node.templated.get(ends) or node.templated.setdefault(ends, _Node())
+                        key = tuple(PLACEHOLDER.split(segment)[::2])
+                        node = node.templated.get(key) or node.templated.setdefault(key, _Node())
                     else:
                         node = node.literal.get(segment) or node.literal.setdefault(
                             segment, _Node()
@@ -102,15 +102,24 @@ def _matches(node: _Node, segments: list[str]) -> Iterator[Route]:
     first, rest = segments[0], segments[1:]
     if first in node.literal:
         yield from _matches(node.literal[first], rest)
-    for (prefix, suffix), child in node.templated.items():
-        if (
-            len(first) > len(prefix + suffix)
-            and first.startswith(prefix)
-            and first.endswith(suffix)
-        ):
+    for pieces, child in node.templated.items():
+        if _fits(first, pieces):
             yield from _matches(child, rest)
             if rest and child.end and child.end.open_ended:
                 yield child.end
+
+
+def _fits(segment: str, pieces: tuple[str, ...]) -> bool:
+    """Whether it is these literal pieces in order, with something between each and the next."""
+    if not (segment.startswith(pieces[0]) and segment.endswith(pieces[-1])):
+        return False
+    end = len(pieces[0])
+    for piece in pieces[1:-1]:
+        start = segment.find(piece, end + 1)
+        if start < 0:
+            return False
+        end = start + len(piece)
+    return end < len(segment) - len(pieces[-1])
 
 
 def _wins(other: list[str], own: list[str]) -> bool:
