@@ -5,13 +5,15 @@ import zlib
 from collections.abc import Container
 from functools import lru_cache
 
+from acigen.design import verbs
 from acigen.design.fields import Field
-from acigen.design.routes import Route, noun_in
+from acigen.design.routes import KEY, Route, Segments, noun_in
 from acigen.design.words import singular, snake
 from acigen.runtime import reserved
 
 # Alone, they do not say what they identify.
 BARE = frozenset("id gid sid uid uuid guid name key slug number no index code identifier".split())
+CALLS = (verbs.ALL - verbs.ALSO_NOUNS) | {"detail", "info"}  # segments that name no thing
 _QUERY = frozenset("q keyword keywords search search_term search_text search_query term".split())
 _SORT = frozenset("sort sortby order_by orderby sort_field".split())
 _LONGEST = 64
@@ -28,7 +30,7 @@ def base_name(field: Field, route: Route, reads: bool, noun: str) -> str:
     if not name:
         return f"field_{zlib.crc32(wire.encode()):08x}"
     if location == "path":
-        noun = singular_noun(noun_in(route.before(wire)))
+        noun = singular_noun(_holder(route.before(wire)))
         # As orderid and cust_id: the collection's noun, run together or cut short.
         if (
             name.endswith("id")
@@ -52,6 +54,12 @@ def base_name(field: Field, route: Route, reads: bool, noun: str) -> str:
     elif reads and name in _SORT and not {"asc", "ASC"} & set(map(str, field.schema.enum)):
         return "sort_by"
     return name
+
+
+def _holder(segments: Segments) -> str:
+    """The noun whose key comes next: in /user/info/{id} and /user/delete/{id}, the user."""
+    is_call = len(segments) > 1 and segments[-2] != KEY and segments[-1] in CALLS
+    return noun_in(segments[:-1] if is_call else segments)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -11,7 +11,7 @@ from acigen.design.credentials import Security
 from acigen.design.fields import Field, Request
 from acigen.design.phrases import Phrase
 from acigen.design.replies import Answer
-from acigen.design.routes import KEY, Route, Segments, Tree, noun_in
+from acigen.design.routes import KEY, Route, Segments, Tree, is_lookup, noun_in
 from acigen.design.words import is_plural
 from acigen.runtime.arguments.rules import Rule
 from acigen.runtime.paging.model import Paging
@@ -91,9 +91,16 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
             return bool(self.paging)
         schema = self.answer.schema
         if self.phrase.verb in verbs.SEARCH:
-            return not self.route.is_item
+            return not (self.route.is_item or self.finds_one)
         many = not self.route.is_item and is_plural(noun_in(self.route.segments))
         return many and not (schema and schema.properties)
+
+    @property
+    def finds_one(self) -> bool:
+        """Whether it looks one thing up, as /users/find?email= does, whatever its verb."""
+        last, schema = "".join(self.route.segments[-1:]), self.answer.schema
+        is_one = not self.paging and schema is not None and bool(schema.properties)
+        return is_one and bool(self.keys) and (is_lookup(last) or last == "find")
 
     @property
     def is_split(self) -> bool:

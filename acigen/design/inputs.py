@@ -5,8 +5,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from acigen.design import verbs
-from acigen.design.argument_names import base_name, free_name, singular_noun
+from acigen.design.argument_names import CALLS, base_name, free_name, singular_noun
 from acigen.design.config_file import argument_config
 from acigen.design.credentials import is_credential, with_credentials
 from acigen.design.endpoints import Endpoint, Input
@@ -17,7 +16,7 @@ from acigen.design.routes import noun_in
 from acigen.runtime.paging.model import Paging
 from acigen.runtime.plan import Service
 
-_NOT_NOUNS = (verbs.ALL - verbs.ALSO_NOUNS) | {"detail", "info", "list", "page", "query", "search"}
+_NOT_NOUNS = CALLS | {"list", "page", "query", "search"}
 _PLACES = {"path": 0, "query": 1, "querystring": 1, "body": 2, "header": 3, "cookie": 4}
 
 
@@ -84,7 +83,10 @@ def _fixed_value(each: Input, pins: Pins) -> Any:
 
 def _named(fields: list[Field], endpoint: Endpoint, service: Service) -> list[Input]:
     route, operation = endpoint.route, endpoint.operation
-    noun = singular_noun(noun_in(tuple(each for each in route.segments if each not in _NOT_NOUNS)))
+    things = [each for each in route.segments if each not in _NOT_NOUNS]
+    if things[1:] and things[-1] == endpoint.phrase.verb:
+        things.pop()  # /order/pay?id= takes the id of an order
+    noun = singular_noun(noun_in(tuple(things)))
     wanted = []
     for each in sorted(fields, key=lambda each: _order(each, operation.path)):
         rule = infer_rule(each, operation)

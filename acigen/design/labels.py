@@ -57,6 +57,8 @@ def _read_verb(endpoint: Endpoint) -> str:
         endpoint.route,
     )
     many = "list" in subject or any(is_plural(word) and word not in _VAGUE for word in subject[-1:])
+    if verb in verbs.SEARCH and endpoint.finds_one:
+        return "get"
     if verb in verbs.SEARCH:
         by_id = route.is_item and "id" in words(route.keys[-1])
         return "search" if endpoint.is_list or not route.is_item or (many and not by_id) else "get"

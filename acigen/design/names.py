@@ -53,6 +53,7 @@ def name_tools(drafts: list[Draft], taken: set[str]) -> list[Draft]:
     """Name the drafts that have no name, around those that do and the names in `taken`."""
     nouns = Nouns(drafts)
     names = [_first_choice(draft, nouns) for draft in drafts]
+    _tell_put_from_patch(names)
     # Named drafts take part, so that a name is the same whether or not its neighbours are remembered.
     _tell_apart(names, set(reserved.TOOLS))
     renamed = {draft.previous.name for draft in drafts if draft.previous}
@@ -72,6 +73,16 @@ def name_tools(drafts: list[Draft], taken: set[str]) -> list[Draft]:
         )
         for draft in drafts
     ]
+
+
+def _tell_put_from_patch(names: list[_Name]) -> None:
+    def place(name: _Name) -> tuple[str, str, str]:
+        return name.draft.lead.operation.service, name.draft.lead.operation.path, str(name)
+
+    patched = {place(name) for name in names if name.draft.lead.operation.method == "PATCH"}
+    for name in names:
+        if (name.draft.lead.operation.method, name.verb) == ("PUT", "update"):
+            name.verb = "replace" if place(name) in patched else name.verb
 
 
 def _finished(name: _Name) -> str:
@@ -188,7 +199,7 @@ def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool
         if segment != KEY and not is_lookup(segment) and segment not in verbs.READ:
             holds = route.segments[length : length + 1] == (KEY,)
             noun = nouns.of(endpoint, route.segments[: length + 1]) if holds else words(segment)
-            choices.append((0, noun, False))
+            choices.append((0, noun, segment in {"detail", "details", "info", "page"}))
     if "search" in route.segments and "query" in endpoint.keys:
         choices.append((0, ("by", "query"), True))
     choices.append((2, nouns.of(endpoint, scope) if scope else (), False))

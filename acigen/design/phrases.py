@@ -242,6 +242,9 @@ def _from_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
         segments = segments[:-1]
     if not segments:
         return Phrase()
+    lookup = words("".join(route.segments[len(segments) :][:1]))
+    if lookup[1:2] == ("by",) and lookup[0] in verbs.READ and method == "POST":
+        return Phrase(lookup[0], words(segments[-1]))  # as in /book/getById
     tokens, parent = words(segments[-1]), stems(words(noun_in(segments[:-1])))
     first, last = tokens[0], tokens[-1]
     is_action = first in verbs.MOSTLY_VERBS and (len(tokens) == 1 or first == "mark")

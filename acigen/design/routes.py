@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from acigen.design.words import mentions, snake, words
+from acigen.design.words import is_plural, mentions, snake, words
 
 KEY = "{}"
+SEARCHES = frozenset({"search", "query", "find", "filter"})  # as in /orders/search
 Segments = tuple[str, ...]
 
 _PIECE = re.compile(r"\{([^{}]*)\}|([^/.:(){}=,;]+)")
@@ -19,6 +20,7 @@ _EXTENSION = re.compile(
     r"\.(json|xml|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|\{[^{}]*\})$"
 )
 _CALLER = frozenset({"me", "my", "self", "myself", "current_user"})
+_LOOKUPS = ("by_", "find_by", "get_by_", "query_by_", "select_by_")
 _SCOPE_CHILDREN = 10
 
 
@@ -76,7 +78,7 @@ def noun_in(segments: Segments) -> str:
 
 
 def is_lookup(segment: str) -> bool:
-    return segment in {"by", "id", "name", "lookup"} or segment.startswith(("by_", "find_by"))
+    return segment in {"by", "id", "name", "lookup"} or segment.startswith(_LOOKUPS)
 
 
 class Tree:
@@ -124,7 +126,11 @@ class Tree:
         """Whether the path stands for whoever calls, as /me does."""
         if segments == ("user",):
             own = self._children.get(segments, set())
-            return self.is_collection(("users",)) and (KEY not in own or len(own) > _SCOPE_CHILDREN)
+            if self.is_collection(("users",)):
+                return KEY not in own or len(own) > _SCOPE_CHILDREN
+            # Where collections are plural, /user/issues are the caller's; /user/list is not.
+            plural = [each for each in self._children[()] if is_plural(each)]
+            return any(self.is_collection((each,)) for each in plural) and all(map(is_plural, own))
         return 0 < len(segments) < 3 and segments[-1] in _CALLER
 
     def scope_of(self, segments: Segments) -> Segments:

@@ -3,7 +3,7 @@ from designing import api, groups, many, names, operation, ref, thing, tools_of
 
 from acigen.runtime import Toolset
 from support import ROOT, Answer, make_tools
-from support.edits import content, query
+from support.edits import TEXT, content, query
 
 USER = thing("id", "email", "name", "city")
 ISSUE = thing("id", "title", "state", "author")
@@ -217,3 +217,45 @@ def test_a_link_becomes_a_facet_and_its_target_keeps_its_tool(project, recorder)
 def test_merging_can_be_switched_off():
     operations = {"GET /cars/{id}": {}, "GET /cars/{id}/tyres": {}}
     assert len(tools_of(operations, {"merge": False})) == 2
+
+
+PERSON = thing("id", "name", "email", "role")
+
+
+@pytest.mark.parametrize("path", ["/users/find", "/users/getByEmail"])
+def test_a_lookup_by_query_joins_the_read_by_id(path):
+    by_email = operation("Find a user", query("email", required=True, **TEXT), returns=PERSON)
+    tools = tools_of({"GET /users/{id}": operation(returns=PERSON), f"GET {path}": by_email})
+    assert names(tools["get_user"]) == ["user_id", "email"]
+
+
+@pytest.mark.parametrize(
+    "path, count",
+    [("/users/email/{email}", 1), ("/users/me", 1), ("/users/by-status/{status}", 2)],
+)
+def test_with_no_schemas_only_a_unique_key_is_a_lookup(path, count):
+    assert len(tools_of({"GET /users/{id}": {}, f"GET {path}": {}})) == count
+
+
+def test_with_no_schemas_the_same_filters_make_scopes():
+    listing = operation("", query("state", **TEXT))
+    paths = "/projects/{id}/issues", "/teams/{id}/issues", "/user/issues"
+    assert list(tools_of({f"GET {path}": listing for path in paths})) == ["search_issues"]
+
+
+def test_a_last_segment_may_name_a_view():
+    text = {"responses": {"200": {"description": "OK", "content": {"text/plain": {}}}}}
+    [tool] = tools_of({"GET /pulls/{id}": {}, "GET /pulls/{id}/diff": text}).values()
+    assert [step.select for step in tool.steps] == [{"format": "json"}, {"format": "diff"}]
+
+
+def test_a_service_that_makes_its_own_things_lends_no_facet(project):
+    staff = api({"POST /accounts": {}, "GET /accounts/{id}/logins": {}})
+    tools = project.design(bank=api({"GET /accounts/{id}": {}}), staff=staff)
+    assert names(tools["get_account"]) == ["account_id"]
+
+
+def test_a_facet_may_name_its_parent_after_its_own_noun(project):
+    payments = api({"GET /payments/{id}": {}, "GET /payments/order/{orderId}": {}})
+    tools = project.design(orders=api({"GET /orders/{id}": {}}), payments=payments)
+    assert [step.part for step in tools["get_order"].steps] == ["", "payments"]

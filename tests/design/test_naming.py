@@ -137,3 +137,15 @@ def test_a_prefix_that_only_prose_gives_is_sent(recorder, said, header):
         "get_cat", {"cat_id": "1"}
     )
     assert recorder.last.headers["authorization"] == header
+
+
+def test_a_put_beside_a_patch_replaces():
+    tools = tools_of({"PUT /users/{id}": {}, "PATCH /users/{id}": {}})
+    assert tools["replace_user"].steps[0].method == "PUT"
+    assert tools["update_user"].steps[0].method == "PATCH"
+
+
+def test_a_key_after_a_call_is_named_for_the_noun():
+    assert names(only_tool("GET /user/info/{id}")) == ["user_id"]
+    paying = operation("", query("id", required=True, type="string"))
+    assert names(only_tool("POST /order/pay", paying)) == ["order_id"]

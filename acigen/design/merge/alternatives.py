@@ -6,7 +6,7 @@ from itertools import combinations
 
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
 from acigen.design.endpoints import Endpoint
-from acigen.design.routes import is_lookup
+from acigen.design.routes import SEARCHES, is_lookup
 
 _MAX_MODES = 5
 _MAX_RIVALS = 40  # compared with each draft, so that a huge bucket takes linear time
@@ -85,4 +85,5 @@ def why_ambiguous(members: Iterable[Member]) -> str:
 def _is_its_search(search: Member, listing: Member) -> bool:
     """With no query or filter of its own given, a search is the plain list."""
     own = search.arguments.keys() - listing.arguments.keys()
-    return bool(own) and "search" in search.endpoint.route.segments and listing.endpoint.is_list
+    searches = not SEARCHES.isdisjoint(search.endpoint.route.segments)
+    return bool(own) and searches and listing.endpoint.is_list

@@ -116,6 +116,8 @@ def _addresses(endpoint: Endpoint) -> Iterator[tuple[Segments, str]]:
         if owner and kind in BARE and owner != singular_noun(noun):
             own = [each for each in endpoint.route.literals if singular_noun(each) != owner]
             yield (owner, KEY), noun_in(tuple(own))
+        elif segments[1:] == (owner, KEY) and endpoint.tree.is_collection(segments[:1]):
+            yield (owner, KEY), segments[0]  # as /payments/order/{order_id} does
 
 
 def _nearest(
@@ -125,8 +127,21 @@ def _nearest(
     service, version = endpoint.operation.service, endpoint.route.version
     local = [pair for pair in parents if pair[1].endpoint.operation.service == service]
     exact = [pair for pair in local if pair[1].endpoint.route.version == version]
-    choices = exact or local or [pair for pair in parents if pair[1].keys]
+    choices = exact or local or [pair for pair in parents if _same_identity(endpoint, pair[1])]
     return choices[0] if len(choices) == 1 else None
+
+
+def _same_identity(endpoint: Endpoint, parent: Member) -> bool:
+    """Two services may give one word to two things: each makes its own, or their ids differ."""
+    segments = endpoint.route.segments
+    if KEY in segments[:-1] and endpoint.tree.has_operation(segments[: segments.index(KEY)]):
+        return False
+    for mine in endpoint.inputs:
+        if mine.name in parent.keys:
+            schemas = mine.field.schema, parent.arguments[mine.name].field.schema
+            if {"integer", "uuid"} <= {word for s in schemas for word in (*s.types, s.format)}:
+                return False
+    return bool(parent.keys)
 
 
 def _is_data(endpoint: Endpoint) -> bool:

@@ -5,10 +5,13 @@ from collections.abc import Hashable
 from acigen.design.drafts import Draft, likeness
 from acigen.design.endpoints import Endpoint
 from acigen.design.merge.alternatives import alternate, can_alternate, merge_alike
-from acigen.design.routes import KEY, Segments, is_lookup, noun_in
+from acigen.design.routes import KEY, SEARCHES, Segments, is_lookup, noun_in
 from acigen.design.words import mentions, plural, stems, words
 
-_SEARCHES = ("search", "query", "find", "filter")
+_UNIQUE = frozenset(
+    "barcode code email handle isbn key login mobile name no number phone reference sku slug"
+    " username uuid".split()
+)
 
 
 def merge_lookups(drafts: list[Draft]) -> list[Draft]:
@@ -28,7 +31,7 @@ def _collection(endpoint: Endpoint) -> Segments | None:
     if endpoint.tree.is_caller(segments):
         return segments[:-1] or ("users",)
     if not route.is_item:
-        by_key = is_lookup(segments[-1]) and endpoint.keys
+        by_key = endpoint.finds_one or (is_lookup(segments[-1]) and endpoint.keys)
         return segments[:-1] if by_key or segments[-1] in {"latest", "current"} else None
     while segments[-1:] == (KEY,):
         segments = segments[:-1]
@@ -50,8 +53,24 @@ def _same_thing(one: Endpoint, other: Endpoint) -> bool:
         return False
     alike = likeness(one, other)
     if alike is None:
-        return any(is_lookup(segment) for each in (one, other) for segment in each.route.segments)
+        ways = _way_in(one), _way_in(other)
+        return any(ways) and all(map(_is_unique, (one, other), ways))
     return alike >= 0.8
+
+
+def _way_in(endpoint: Endpoint) -> tuple[str, ...]:
+    """The words by which its path departs from /things/{key}, such as "by email"."""
+    collection = _collection(endpoint) or ()
+    return words(" ".join(endpoint.route.segments[len(collection) :]))
+
+
+def _is_unique(endpoint: Endpoint, way: tuple[str, ...]) -> bool:
+    """With no reply to go by: an email singles out one thing, and a status does not."""
+    if not way or endpoint.tree.is_caller(endpoint.route.segments):
+        return True
+    named = way[way.index("by") + 1 :] if "by" in way else () if way == ("lookup",) else way
+    key = named or words(" ".join(sorted(endpoint.keys)))
+    return key in {("id",), ("external", "id")} or not _UNIQUE.isdisjoint(key[-1:])
 
 
 def _nested(one: Endpoint, other: Endpoint) -> bool:
@@ -106,6 +125,6 @@ def _listed(endpoint: Endpoint) -> Segments:
     if len(segments) == 2 and segments[0] == "search" and segments[1] != KEY:
         return segments[1:]
     last = segments[-1] if segments else ""
-    if (last in _SEARCHES or is_lookup(last)) and len(segments) > 1:
+    if (last in SEARCHES or is_lookup(last)) and len(segments) > 1:
         return segments[:-1] if segments[-2] == noun_in(segments[:-1]) else segments
     return segments

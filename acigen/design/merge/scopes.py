@@ -97,8 +97,10 @@ def _same_subject(one: Endpoint, other: Endpoint) -> bool:
         # Under an owner, /teams/{team}/repos/{repo} may be a tie to the thing and not the thing.
         is_resource = is_resource and (one.keys < other.keys or other.keys < one.keys)
     if alike is None:
-        # With no schema to go by, only a top-level collection vouches for a nested one.
-        return is_resource and (len(tail) > 2 or not (one.owner and other.owner))
+        # With no schema to go by, a top-level collection or the same filters must vouch for it.
+        mine, theirs = ({each.name for each in endpoint.filters} for endpoint in (one, other))
+        same_filters = one.is_list and bool(mine) and mine == theirs
+        return is_resource and (len(tail) > 2 or same_filters or not (one.owner and other.owner))
     return is_resource and alike >= 0.8
 
 
