@@ -19,3 +19,5 @@ class Part:
     notes: list[str] = field(default_factory=list)  # what the reader must see first
     whole: Any = None  # the decoded reply, with its envelope
     beside: dict[str, Any] = field(default_factory=dict)  # the envelope's other fields
+    verdict: dict[str, Any] = field(default_factory=dict)  # a code that may or may not mean success
+    padded: dict[float, str] = field(default_factory=dict)  # such as 19.9, if it was written 19.90

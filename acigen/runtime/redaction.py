@@ -11,9 +11,9 @@ from urllib.parse import quote, quote_plus
 
 from msgspec.structs import replace
 
-from .fieldnames import spelled
+from .fieldnames import names_a_time, spelled
 from .patterns import lazy
-from .replies.files import embedded_text
+from .replies.files import embedded_text, is_declared_base64, names_base64
 from .result import Binary, Error
 from .sensitive import MARK, PERSONAL, SECRETS, Nature, Shape, has_digits, nature_of, sketch
 
@@ -26,6 +26,12 @@ _TELLTALE = frozenset((*_MASKED, "tail"))
 _SCALARS = frozenset((str, int, float, bool, type(None)))
 # Inside a `secret` or a `phone` object, these hold the thing itself.
 _CONTENTS = frozenset(("value", "data", "text", "plaintext", "key", "number", "raw", "content"))
+# Inside a `secrets` or `password` object, these only describe it.
+_DESCRIBES = lazy(
+    r"(?:^|_)(?:name|user|username|login|email|type|kind|status|state|scopes?|provider|algorithm"
+    r"|version|description|label|url|uri|host|region|ref|policy|visibility|last_4|prefix|in|symbol|address)$"
+)
+_RECORD = frozenset(("id", "name"))
 _SETTINGS = frozenset(("enabled", "disabled", "none", "read", "write"))
 _SURROGATE = lazy("[\ud800-\udfff]")
 Clean = Callable[[str, Nature], str]
@@ -139,8 +145,12 @@ class Redactor:
 
     def _copy_object(self, value: dict[Any, Any], outer: Nature, clean: Clean, depth: int) -> Any:
         copy, tails = {}, []
+        # With no id or name of its own, it is not a record about a secret, but the thing itself.
+        is_vault = outer in ("secret", "token") and _RECORD.isdisjoint(value)
         for key, each in value.items():
             nature = self._nature(str(key), outer)
+            if is_vault and nature == "plain" and not _describes(str(key)):
+                nature = "token"
             copy[clean(str(key), "id")] = self._copy(each, nature, clean, depth)
             if nature == "tail" and isinstance(each, str) and each:
                 tails.append(each)
@@ -153,12 +163,17 @@ class Redactor:
             nature = self._nature(label, "plain")
             if nature in _HIDDEN and "value" not in self._reveal:
                 copy["value"] = self._copy(value["value"], nature, clean, depth)
-        if "content" in value and copy.get("content") != MARK and (text := embedded_text(value)):
-            is_revealed = "content" in self._reveal
-            cleaned = self._without_credentials(text) if is_revealed else self.text(text)
-            if cleaned != text:
-                copy["content"] = base64.b64encode(cleaned.encode()).decode()
+        for name in value:
+            if is_declared_base64(value, str(name)) and copy.get(name) != MARK:
+                copy |= self._cleaned_file(value, name)
         return copy
+
+    def _cleaned_file(self, holder: dict[str, Any], name: str) -> dict[str, str]:
+        """The field anew, if the text that it holds in base64 has something to hide."""
+        text = embedded_text(holder, name) or ""
+        is_revealed = spelled(name) in self._reveal
+        cleaned = self._without_credentials(text) if is_revealed else self.text(text)
+        return {} if cleaned == text else {name: base64.b64encode(cleaned.encode()).decode()}
 
 
 def find_mark(value: Any, place: str = "") -> str | None:
@@ -196,9 +211,14 @@ def _survey(value: Any) -> tuple[set[str], list[str], bool]:
         if not level:
             break
     has_pairs = "value" in names and ("name" in names or "key" in names)
-    has_files = "content" in names and ("encoding" in names or "format" in names)
     written = set(map(str, names))
+    has_files = "content" in names and ("encoding" in names or "format" in names)
+    has_files = has_files or any(map(names_base64, written))
     return written, texts, is_plain and not (level or has_pairs or has_files) and written == names
+
+
+def _describes(name: str) -> bool:
+    return names_a_time(name) or _DESCRIBES.search(spelled(name)) is not None
 
 
 def _is_modest(value: Any) -> bool:

@@ -122,7 +122,7 @@ class Result(Generic[T]):
         self.page = page
         self.preview = preview
         self.images = list(images)
-        self.beside: dict[str, Any] = {}  # what the envelope held beside the data; unredacted
+        self.beside: dict[str, Any] = {}  # what the reply held beside the data; unredacted
         self.facet_pages: dict[str, Page] = {}  # where each facet that is a list stands
         self.failed: dict[str, Error] = {}  # the facets that failed while the rest succeeded
         self._text = text
@@ -140,12 +140,11 @@ class Result(Generic[T]):
         """The result as redacted JSON."""
         if self.error:
             return {"ok": False, "text": self.text, "error": self.error.to_dict()}
-        data = self._redact(self.data) if self._redact else self.data
-        page = self.page
-        beside = page.extra if page and not self.facet_pages else self.beside
+        page, redact = self.page, self._redact or (lambda value: value)
+        data = redact(self.data)
         rest = {
             "page": page and {"more": page.more, "cursor": page.cursor, "total": page.total},
-            "beside": beside and (self._redact(beside) if self._redact else beside),
+            "beside": self.beside and redact(self.beside),
             "failed": {part: error.to_dict() for part, error in self.failed.items()},
             "replayed": self.replayed,
             "fallback": self.fallback,

@@ -26,15 +26,15 @@ _PAGING = lazy(
 )
 _SECRET = lazy(
     r"(?:pass_?(?:word|wd|phrase|code)s?|secrets?|credentials?"
-    r"|(?:api|private|secret|access|signing|encryption|master|license|app|auth|account)_?keys?"
-    r"|(?:^|_)(?:pwd|pass|authorization|cookies?|cvv|cvc|cvv_2|otp|pin|jwt|bearer|mnemonic)"
+    r"|(?:api|private|secret|access|signing|encryption|master|license|app|auth|account|session)_?keys?"
+    r"|(?:^|_)(?:pwd?|pass|authorization|cookies?|cvv|cvc|cvv_2|otp|pin|jwt|bearer|mnemonic)"
     r"|(?:recovery|backup)_codes?|connection_string|密码|密钥|口令)"
-    r"(?:_(?:value|hash|digest|pem|plain|string|header|base_64|confirmation|[0-9]))?$"
+    r"(?:_(?:value|hash|digest|pem|plain|string|header|base_64|confirm(?:ation)?|new|old|[0-9]))?$"
 )
 _TOKEN = lazy(r"(?:tokens?|令牌)(?:_value)?$")
 _PERSONAL = lazy(
     r"(?:(?:^|_)(?:(?:tele|cell|mobile)?phones?|mobile|tel|fax|msisdn|ssn|iban|passport|id_?card"
-    r"|(?:national|citizen|resident)_id|social_security|credit_card|bank_card|drivers?_licen[cs]e)"
+    r"|(?:national|citizen|resident)_id|social_security|(?:credit|debit|bank)_card|drivers?_licen[cs]e)"
     r"(?:_?(?:numbers?|no|num|e_164|[0-9]))?"
     r"|(?:card|identity|bank_account)_?(?:number|no|num)|^id_(?:number|no)|^pan"
     r"|(?:手机|电话|身份证|银行卡)号?码?)$"

@@ -35,9 +35,14 @@ def present(job: Job, parts: list[Part]) -> Flow[Result[Any]]:
     # A facet's page stands in for the main one, so that `page.more` never hides a cut.
     result.page = next((page for page in pages.values() if page.more), pages.get(""))
     result.facet_pages = {name: page for name, page in pages.items() if name}
-    result.beside = parts[0].beside
+    result.beside = parts[0].verdict | _beside(parts[0])
+    result.beside |= {part.step.part: rest for part in parts[1:] if (rest := _beside(part))}
     result.failed = failed
     return result
+
+
+def _beside(part: Part) -> dict[str, Any]:
+    return part.page.extra if part.page else part.beside
 
 
 def _text(

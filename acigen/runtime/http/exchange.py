@@ -64,7 +64,7 @@ def _attempt(
         return Part(step, error=failure.error), {}
     if isinstance(answer, Part):
         return answer, {}
-    part = read_reply(answer, step, call.tool, call.plan.services[step.service])
+    part = read_reply(answer, step, call.tool, call.plan)
     if part.error:
         part.error = _advised(part.error, call, step)
     return part, answer.headers

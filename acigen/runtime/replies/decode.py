@@ -1,6 +1,7 @@
 """From the bytes of a reply to JSON, text or Binary, with every digit kept."""
 
 import json
+import re
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -10,7 +11,10 @@ from ..plan import Step
 from ..result import Binary
 
 _TEXT_TYPES = ("xml", "yaml", "javascript", "csv", "diff", "patch", "sql", "toml", "urlencoded")
+_BYTES = "application/octet-stream"
 _JSON_LINES = ("ndjson", "jsonl", "jsonlines", "json-seq")
+_FINAL_ZERO = re.compile(rb"\.[0-9]0[,}\s]")
+_TWO_PLACES = re.compile(rb": ?(-?[0-9]{1,13}\.[0-9]0)[,}\s]")
 
 
 class Unreadable(ValueError):
@@ -26,6 +30,12 @@ def _exact(digits: str) -> float | Decimal:
 
 
 _JSON = json.JSONDecoder(parse_float=_exact, parse_constant=str, strict=False)
+
+
+def padded_numbers(content: bytes) -> dict[float, str]:
+    """The numbers written as prices are, with two places, of which a float would drop the last."""
+    found = _TWO_PLACES.findall(content) if _FINAL_ZERO.search(content) else ()
+    return {float(digits): digits.decode() for digits in found}
 
 
 def media_type_of(reply: Reply) -> str:
@@ -60,8 +70,10 @@ def decode(reply: Reply, step: Step) -> Any:
         return None
     media_type = media_type_of(reply)
     if not _is_text(media_type, reply):
-        return Binary(reply.content, media_type or "application/octet-stream", _filename(reply))
+        return Binary(reply.content, media_type or _BYTES, _filename(reply))
     text = text_of(reply)
+    if "\0" in text[:1000] and "\ufffd" in text[:1000]:  # bytes, under the label of text
+        return Binary(reply.content, _BYTES, _filename(reply))
     if media_type.endswith(_JSON_LINES):
         return [parse_json(line.lstrip("\x1e")) for line in text.split("\n") if line.strip()]
     start = text.lstrip()[:15].lower()

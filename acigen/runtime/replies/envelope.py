@@ -1,11 +1,18 @@
 """The wrapper that a service puts around every reply."""
 
+from collections.abc import Container
 from typing import Any
 
+from ..fieldnames import spelled
 from ..record import Record
 
 FLAGS = ("ok", "success", "succeeded", "isSuccess", "is_success", "Success")
 _EXPLANATIONS = frozenset(("error", "errors", "message", "msg", "errorMessage", "error_message"))
+# All that a report of a failure holds, as `spelled` writes it.
+_OF_A_FAILURE = frozenset(
+    "code error error_code error_description error_message error_type errors message msg "
+    "request_id status status_code timestamp trace_id".split()
+)
 
 
 class Envelope(Record, frozen=True):
@@ -34,8 +41,15 @@ class Envelope(Record, frozen=True):
         return str(status).lower() not in [str(each).lower() for each in self.success]
 
 
-def admits_failure(body: dict[str, Any]) -> bool:
-    """Whether a reply says that it failed, in a way that needs no declared envelope."""
-    if "id" in body or _EXPLANATIONS.isdisjoint(body):
+def admits_failure(body: dict[str, Any], declared: Container[str]) -> bool:
+    """Whether a reply says that it failed. `declared` holds the fields of a successful one."""
+    if "id" in body:
         return False
-    return any(body.get(flag) is False for flag in FLAGS)
+    if any(body.get(flag) is False for flag in FLAGS):
+        return not _EXPLANATIONS.isdisjoint(body)
+    filled = {name for name, value in body.items() if value}
+    if not _OF_A_FAILURE.issuperset(map(spelled, filled)):
+        return False
+    if body.get("status") == "error":
+        return "status" not in declared
+    return any(name in filled and name not in declared for name in ("error", "errors"))

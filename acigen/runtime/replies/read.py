@@ -2,15 +2,20 @@
 
 from typing import Any
 
+from ..arguments.shapes import alternatives
 from ..effects import Reply
 from ..outcome import Part
-from ..plan import Service, Step, Tool
-from .decode import Unreadable, decode
+from ..plan import Plan, Step, Tool
+from .decode import Unreadable, decode, padded_numbers
 from .envelope import Envelope, admits_failure
 from .failure import refusal, status_error, unreadable
 
+_NO_NEWS = frozenset(
+    ("", "ok", "success", "successful", "succeeded", "成功", "操作成功", "请求成功")
+)
 
-def read_reply(reply: Reply, step: Step, tool: Tool, service: Service) -> Part:
+
+def read_reply(reply: Reply, step: Step, tool: Tool, plan: Plan) -> Part:
     part = Part(step, status=reply.status)
     if reply.status == 304:
         part.notes.append("Not modified.")
@@ -22,15 +27,16 @@ def read_reply(reply: Reply, step: Step, tool: Tool, service: Service) -> Part:
         except Unreadable as fault:
             part.error = unreadable(str(fault), reply, step, tool)
         else:
-            _read_success(part, reply, tool, service.envelope)
+            part.padded = padded_numbers(reply.content)
+            _read_success(part, reply, tool, plan)
     return part
 
 
-def _read_success(part: Part, reply: Reply, tool: Tool, envelope: Envelope | None) -> None:
-    body = part.whole
+def _read_success(part: Part, reply: Reply, tool: Tool, plan: Plan) -> None:
+    body, envelope = part.whole, plan.services[part.step.service].envelope
     if isinstance(body, dict):
         wrapped = envelope is not None and envelope.wraps(body)
-        if envelope.failed(body) if envelope and wrapped else _fails_anyway(body, envelope):
+        if envelope.failed(body) if envelope and wrapped else _fails_anyway(part, plan):
             part.data, part.error = None, refusal(body, envelope, reply, part.step, tool)
             return
         if envelope and wrapped:
@@ -41,9 +47,15 @@ def _read_success(part: Part, reply: Reply, tool: Tool, envelope: Envelope | Non
         part.notes.append(f"Location: {reply.headers['location']}")
 
 
-def _fails_anyway(body: dict[str, Any], envelope: Envelope | None) -> bool:
-    switched_off = envelope == Envelope()
-    return not switched_off and admits_failure(body)
+def _fails_anyway(part: Part, plan: Plan) -> bool:
+    if plan.services[part.step.service].envelope == Envelope():  # switched off
+        return False
+    if not admits_failure(part.whole, ()):  # the usual case, with no schema to read
+        return False
+    kinds, _ = alternatives(part.step.returns or {}, plan.shapes)
+    declared = {name for kind in kinds for name in kind.get("properties", ())}
+    path = part.step.paging.items if part.step.paging else ()
+    return admits_failure(part.whole, {*declared, *path})
 
 
 def _unwrap(part: Part, body: dict[str, Any], envelope: Envelope) -> None:
@@ -54,6 +66,7 @@ def _unwrap(part: Part, body: dict[str, Any], envelope: Envelope) -> None:
         told = [
             name for name in (envelope.status, envelope.message) if body.get(name) not in (None, "")
         ]
+        part.verdict = {name: body[name] for name in told}
         part.notes.append(", ".join(f"{name}: {body[name]}" for name in told))
         rest.pop(envelope.message, None)
     elif str(rest.get(envelope.message) or "").lower() in _NO_NEWS:
@@ -62,8 +75,3 @@ def _unwrap(part: Part, body: dict[str, Any], envelope: Envelope) -> None:
         part.data, part.beside = body[envelope.data], rest
     else:
         part.data = rest or None
-
-
-_NO_NEWS = frozenset(
-    ("", "ok", "success", "successful", "succeeded", "成功", "操作成功", "请求成功")
-)

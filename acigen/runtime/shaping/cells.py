@@ -77,7 +77,7 @@ def cell(name: str, value: Any, view: View) -> str:
 def are_plain(name: str, values: list[Any], width: int, view: View) -> bool:
     """Whether `cell` would only call `str` on each, which is far quicker to find out in bulk."""
     kinds = set(map(type, values))
-    if name in view.rules or _rule_in_name(name):
+    if name in view.rules or _rule_in_name(name) or (view.padded and float in kinds):
         return False
     if kinds <= {int, float}:
         return not names_a_time(name) and max(map(abs, values)) < _EXACT_IN_JAVASCRIPT
@@ -119,8 +119,9 @@ def _number(name: str, number: int | float, view: View) -> str:
         return time_text(moment, view)
     if isinstance(number, int) and abs(number) >= _EXACT_IN_JAVASCRIPT:
         return safe(str(number))
+    digits = view.padded.get(number, "") if isinstance(number, float) else ""
     if rule is None:
-        return str(number)
+        return digits or str(number)
     if rule.kind in ("duration", "size") and 0 < number < _EXACT_IN_JAVASCRIPT:
         if isinstance(number, float):
             return f"{number}{rule.unit}"
@@ -130,8 +131,8 @@ def _number(name: str, number: int | float, view: View) -> str:
             else show_size(number, rule.unit)
         )
     if rule.kind == "money" and rule.unit not in name.lower():
-        return f"{number} {rule.unit}"
-    return f"{number}{_label(rule, number)}"
+        return f"{digits or number} {rule.unit}"
+    return f"{digits or number}{_label(rule, number)}"
 
 
 def _duration(amount: int, unit: str) -> str:

@@ -26,15 +26,17 @@ _SHARE = 0.21  # of the raw JSON's tokens; the rest of a quarter is for the line
 _LEAN = 10  # values of a row that is shown whole
 _MOST = 70  # tokens for a row
 _TINY = 36  # tokens for a whole table, below which leaving a field out saves nothing
+_FEW = 3  # rows, for which a second call would cost more than their other fields do
 # With so many columns chosen, no more of this rank are added.
 _ENOUGH = {Rank.TELLING: 10, Rank.PLAIN: 10, Rank.MINOR: 4, Rank.LINK: 2}
 
 
 def choose(rows: list[Row], count: int, view: View) -> list[Column]:
     """The columns for a list of `count` rows, of which `rows` is a sample."""
-    lean = all(_is_lean(row) for row in rows)
+    lean = all(_is_lean(row, links=1 if count <= _FEW else 0) for row in rows)
     columns = list(_candidates(rows, (), view, lean))
     rank(columns, view)
+    columns = [each for each in columns if not _repeats_the_call(each, view)] or columns
     if lean:
         # Nothing here is a dump: every field counts, and long texts share the room.
         long = [
@@ -43,7 +45,9 @@ def choose(rows: list[Row], count: int, view: View) -> list[Column]:
         for column in long:
             column.width = max(200, view.tokens * 2 // (count * len(long)))
         return (
-            _without_update_time(columns, view) if count > 3 and view.fields_argument else columns
+            _without_update_time(columns, view)
+            if count > _FEW and view.fields_argument
+            else columns
         )
     columns.sort(key=lambda each: each.rank)
     chosen = _affordable(columns, rows, count, view)
@@ -54,6 +58,12 @@ def choose(rows: list[Row], count: int, view: View) -> list[Column]:
     return chosen
 
 
+def _repeats_the_call(column: Column, view: View) -> bool:
+    """Such as the order's id, in each of the shipments that were asked for by it."""
+    is_given = (spelled(column.name), str(column.example)) in view.known
+    return is_given and column.values.count(column.example) == len(column.values)
+
+
 def _without_update_time(columns: list[Column], view: View) -> list[Column]:
     """One time for each row is enough, unless the call asked about the other."""
     for column in columns:
@@ -62,8 +72,9 @@ def _without_update_time(columns: list[Column], view: View) -> list[Column]:
     return [each for each in columns if each.name not in view.left_out]
 
 
-def _is_lean(row: Row) -> bool:
-    return len(row) <= _LEAN and _leaves(row) <= _LEAN and not any(starmap(is_link, row.items()))
+def _is_lean(row: Row, links: int) -> bool:
+    is_small = len(row) <= _LEAN and _leaves(row) <= _LEAN
+    return is_small and sum(starmap(is_link, row.items())) <= links
 
 
 def _leaves(value: Any) -> int:

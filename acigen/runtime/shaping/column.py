@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
+from ..replies.files import is_bytes
 from .cells import are_plain, cell, clip, is_empty
 from .identity import is_identified, needs_id, reference
 from .view import View
@@ -54,6 +55,9 @@ class Column:
         if self.by_day:
             view.noise["times of day"] = None
             return cell(self.path[-1], value, view)[:10]
+        if isinstance(value, str) and is_bytes(value):
+            view.left_out[self.name] = None
+            return "(binary)"
         if isinstance(value, str):
             return cell(self.path[-1], self._clipped(value.rstrip("\n") or value, view), view)
         if not isinstance(value, dict | list):

@@ -12,7 +12,7 @@ from .charts import chart
 from .identity import is_identified, is_plumbing, key_of, noisy_links, reference
 from .series import find_series
 from .tables import table
-from .view import View
+from .view import INNER_ROW, View
 
 _MOST_BLOCKS = 8
 _SMALL = 8  # fields of a nested object that is shown whole
@@ -46,7 +46,7 @@ def _list(items: list[Any], heading: str, path: str, view: View) -> Block:
         ]
     if not path:
         return table(items, heading, view)
-    inner = replace(view, left_out={}, row_tokens=50)
+    inner = replace(view, left_out={}, row_tokens=INNER_ROW)
     block = table(items, heading, inner)
     view.shows_times |= inner.shows_times
     if inner.left_out:
@@ -80,16 +80,16 @@ def _entries(value: dict[str, Any]) -> list[dict[str, Any]]:
 def _record(item: dict[str, Any], path: str, depth: int, blocks: list[Block], view: View) -> None:
     """Add a line for each field to the first block, and a block for each list or long text."""
     links = noisy_links(item, view)
-    file = embedded_file(item)
+    files = _files(item)
     lines, indent = blocks[0].lines, " " * depth
     for name, value in item.items():
         place = f"{path}.{name}" if path else name
         if name in links or (is_empty(value) and not _is_telling(value, item)):
             view.noise["links" if name in links else "empty fields"] = None
-        elif is_plumbing(name, item, view) or (file is not None and value == "base64"):
+        elif is_plumbing(name, item, view) or (files and value == "base64"):
             continue
-        elif file is not None and name == "content":
-            blocks.append(_file(file, safe(place), view))
+        elif name in files:
+            blocks.append(_file(files[name], safe(place), view))
         elif isinstance(value, dict) and value:
             _nested(
                 value, name, place, depth, is_identified(item) or bool(key_of(item)), blocks, view
@@ -114,13 +114,13 @@ def _nested(
 ) -> None:
     start = f"{' ' * depth}{safe(name)}:"
     lines = blocks[0].lines
-    if in_resource and len(item) > _SMALL and is_identified(item) and not embedded_file(item):
+    if in_resource and len(item) > _SMALL and is_identified(item) and not _files(item):
         lines.append(f"{start} {reference(item, view, with_id=True)}")
         view.left_out[f"{place}.*"] = None
     elif (
         len(item) <= _SMALL
         and not any(isinstance(each, dict) or _needs_block(each) for each in item.values())
-        and not embedded_file(item)
+        and not _files(item)
     ):
         links = noisy_links(item, view)
         kept = {key: each for key, each in item.items() if key not in links and not is_empty(each)}
@@ -154,6 +154,11 @@ def _needs_block(value: Any) -> bool:
         or isinstance(value[0], dict)
         or (isinstance(value[0], list) and len(value) > 3)
     )
+
+
+def _files(item: dict[str, Any]) -> dict[str, bytes]:
+    texts = (name for name, value in item.items() if isinstance(value, str))
+    return {name: file for name in texts if (file := embedded_file(item, name)) is not None}
 
 
 def _file(content: bytes, place: str, view: View) -> Block:

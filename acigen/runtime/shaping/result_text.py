@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ..fieldnames import spelled
+from ..fieldnames import is_id, spelled
 from ..outcome import Part
 from ..plan import Plan, Tool
 from ..redaction import Redactor
@@ -19,7 +19,7 @@ from .layout import layout
 from .ranges import keep_block, within
 from .selection import MISSING, every_field, pick, selected, unknown
 from .thrift import cheaper_json
-from .view import View, vocabulary_of
+from .view import INNER_ROW, ROW, View, vocabulary_of
 
 if TYPE_CHECKING:
     from ..arguments.checker import Checked
@@ -43,7 +43,9 @@ def data_of(parts: Sequence[Part], tool: Tool) -> Any:
     if not named:
         return main
     if isinstance(main, dict):
-        return main | named
+        # A field of the main part that has a facet's name, such as a count of comments, moves over.
+        displaced = (name for name in named if main.get(name) not in (None, named[name]))
+        return main | {f"own_{name}": main[name] for name in displaced} | named
     return {"items" if isinstance(main, list) else "value": main} | named
 
 
@@ -79,6 +81,10 @@ def render(
 def _asked(checked: "Checked") -> tuple[str, ...]:
     order = checked.values.get("sort_by") or checked.values.get("sort") or ""
     return tuple(filter(None, map(spelled, (*checked.values, str(order)))))
+
+
+def _ids_given(checked: "Checked") -> frozenset[tuple[str, str]]:
+    return frozenset((name, str(value)) for name, value in checked.values.items() if is_id(name))
 
 
 class _Writer:
@@ -138,7 +144,9 @@ class _Writer:
         if part.error:
             return [self._failed(part)]
         name = part.step.part
-        self.view.rules = self.rules | part.step.units
+        self.view.rules, self.view.padded = self.rules | part.step.units, part.padded
+        self.view.row_tokens = INNER_ROW if name else ROW
+        self.view.known = _ids_given(self.checked) if name else frozenset()
         blocks = self._body(part) + self._beside(part)
         if among_others and name:
             blocks[0].head.insert(0, f"## {name}")

@@ -31,7 +31,7 @@ def pick(value: Any, path: str) -> Any:
     if not isinstance(value, dict):
         return MISSING
     if path in value:  # also a key that has dots
-        return (embedded_text(value) if path == "content" else None) or value[path]
+        return embedded_text(value, path) or value[path]
     key = (
         head
         if head in value

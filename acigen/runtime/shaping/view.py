@@ -7,6 +7,8 @@ from ..arguments.rules import Rule
 from ..fieldnames import is_id, spelled
 from ..plan import Plan, Tool
 
+# Tokens that a row may cost, however small it was as JSON: of a list, and of one within a result.
+ROW, INNER_ROW = 14, 50
 _LISTED = 4  # names in the line that says what was left out
 
 
@@ -19,12 +21,16 @@ class View:
     asked: tuple[str, ...] = ()  # what the call filtered or sorted by
     fields_argument: str = ""  # where the tool takes `fields`, if it does
     keeps_links: bool = False
+    padded: dict[float, str] = field(default_factory=dict)  # numbers as the reply wrote them
+    known: frozenset[tuple[str, str]] = (
+        frozenset()
+    )  # ids of the call, which a facet need not repeat
     left_out: dict[str, None] = field(default_factory=dict)  # an ordered set
     noise: dict[str, None] = field(default_factory=dict)  # "links", "empty fields"
     zoneless: dict[str, None] = field(default_factory=dict)  # fields whose time has no zone
     files: list[bytes] = field(default_factory=list)  # binary ones that the reply carried
     origins: set[str] = field(default_factory=set)  # of the links that were noise
-    row_tokens: int = 14  # that a row may cost, however small it was as JSON
+    row_tokens: int = ROW
     summarised: bool = False  # a series was reduced to some of its points
     exact: bool = False  # times keep their fractions of a second
     shows_times: bool = False
