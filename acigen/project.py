@@ -8,10 +8,11 @@ from msgspec import structs
 
 from acigen.design.faults import CONFIG
 from acigen.design.pipeline import design
+from acigen.design.renamed_services import under_present_names
 from acigen.runtime.plan import Plan, Traces
 from acigen.runtime.planfile import PlanError, load_plan
 from acigen.sources import Inputs, count_traces, read_sources
-from acigen.spec.ir import Diagnostic, InputError, Source
+from acigen.spec.ir import ANY_METHOD, Diagnostic, InputError, Source
 from acigen.spec.reader import collector_paused
 
 
@@ -23,6 +24,19 @@ class Build:
     previous: Plan | None
     diagnostics: tuple[Diagnostic, ...]
     files: dict[str, str] = field(default_factory=dict)
+
+    def lost_to_defects(self) -> list[str]:
+        """The operations that had a tool, and can no longer be read."""
+        broken = {(each.service, each.operation) for each in self.plan.skipped if each.defect}
+        if self.previous is None or not broken:
+            return []
+        return [
+            f"{step.service}: {step.operation} ({tool.name})"
+            for tool in under_present_names(self.previous, self.inputs.apis).tools
+            for step in tool.steps
+            if broken
+            & {(step.service, f"{each} {step.path}") for each in (step.method, ANY_METHOD)}
+        ]
 
 
 def design_only(
@@ -40,10 +54,11 @@ def design_only(
         out = out or Path("generated", inputs.name)
         previous = _previous(out, fresh)
         diagnostics = [each for api in inputs.apis for each in api.diagnostics]
-        counts = _counts(inputs, [Path(each) for each in traces], previous, diagnostics)
+        memory = previous and under_present_names(previous, inputs.apis)
+        counts = _counts(inputs, [Path(each) for each in traces], memory, diagnostics)
         config = inputs.config if merge else structs.replace(inputs.config, merge=False)
         try:
-            plan = design(inputs.name, inputs.apis, config, None if fresh else previous, counts)
+            plan = design(inputs.name, inputs.apis, config, None if fresh else memory, counts)
         except InputError as error:
             raise InputError(*(_placed(each, inputs) for each in error.diagnostics)) from None
     return Build(plan, inputs, out, previous, tuple(diagnostics))

@@ -56,7 +56,7 @@ def command(
         click.echo(render(warnings), err=True)
         if strict:
             raise click.ClickException(f"{result.out} was left alone, because of --strict.")
-    if not accept_skipped and (lost := _lost_to_defects(result)):
+    if not accept_skipped and (lost := result.lost_to_defects()):
         raise click.ClickException(
             f"{result.out} was left alone: these had tools, and now have defects.\n{_listed(lost)}\n"
             "Mend the spec, or pass --accept-skipped to drop them."
@@ -71,16 +71,6 @@ def command(
         raise SystemExit(1)
     else:
         click.echo(f"{result.out} is up to date.")
-
-
-def _lost_to_defects(result: Build) -> list[str]:
-    broken = {(each.service, each.operation) for each in result.plan.skipped if each.defect}
-    return [
-        f"{step.service}: {step.operation} ({tool.name})"
-        for tool in (result.previous.tools if result.previous else ())
-        for step in tool.steps
-        if broken & {(step.service, step.operation), (step.service, f"* {step.path}")}
-    ]
 
 
 def _changes(result: Build) -> list[str]:

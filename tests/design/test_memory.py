@@ -151,3 +151,11 @@ def test_a_newly_deprecated_facet_is_marked(project):
     project.design(api=api(CAR))
     tool = project.design(api=api(CAR | {"GET /cars/{id}/tyres": {"deprecated": True}}))["get_car"]
     assert tool.arguments[-1].description == "Deprecated: tyres."
+
+
+def test_a_spec_saved_under_another_name_keeps_its_tools(project):
+    first = {"POST /v1/notes": {}}
+    project.design(old=api(first))
+    (project.folder / "old.json").unlink()
+    tools = project.design(new=api(first | {"POST /v2/notes": {}}))
+    assert groups(tools)["create_note"] == ["POST /v1/notes"]
