@@ -133,6 +133,8 @@ async def test_an_approval_is_good_for_one_use(one_round, recorder):
     assert not (await one_round(ADOPT, state, YES)).is_error
     again = await one_round(ADOPT, state, YES)
     assert "may have run already" in again.input_requests["approval"].params.message
+    for altered in f"{state}:answered", f"answered:{state}", f"{state} ":
+        assert isinstance(await one_round(ADOPT, altered, YES), InputRequiredResult)
     assert len(writes(recorder)) == 1
 
 

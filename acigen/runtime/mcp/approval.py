@@ -67,13 +67,14 @@ def _redeem(toolset: "Toolset", params: CallToolRequestParams, request: "Approva
     store, question = toolset.store, _question(request)
     answer = (params.input_responses or {}).get(_KEY)
     if params.request_state and isinstance(answer, ElicitResult):
-        name = f"approval:{request.digest}:{params.request_state[:64]}"
-        if store.get(name) is not None:
-            if store.claim(f"{name}:answered", b"1", _SECONDS_TO_ANSWER):
+        # The client's text goes last, so that it cannot spell the name of another record.
+        name = f"{request.digest}:{params.request_state}"
+        if store.get(f"asked:{name}") is not None:
+            if store.claim(f"answered:{name}", b"1", _SECONDS_TO_ANSWER):
                 return answer.action == "accept"
             question = f"You answered this once before, so it may have run already.\n{question}"
     ticket = secrets.token_urlsafe(24)
-    store.put(f"approval:{request.digest}:{ticket}", b"1", _SECONDS_TO_ANSWER)
+    store.put(f"asked:{request.digest}:{ticket}", b"1", _SECONDS_TO_ANSWER)
     raise InputRequired(question, ticket)
 
 
