@@ -140,3 +140,36 @@ async def test_arguments_that_frameworks_trip_over_reach_the_backend(run, record
 async def test_an_image_reaches_the_model(run, recorder):
     [(_, image)] = await run(cat_tools(recorder), [("get_poster", {})], False, None)
     assert getattr(image, "data", None) == PNG or "iVBORw0KGgo" in str(image)
+
+
+@pytest.mark.parametrize("synchronous", [True, False])
+async def test_resuming_a_node_repeats_none_of_its_writes(synchronous, recorder):
+    from langchain_core.messages import AIMessage
+    from langgraph.checkpoint.memory import InMemorySaver
+    from langgraph.graph import START, MessagesState, StateGraph
+    from langgraph.prebuilt import ToolNode
+    from langgraph.types import Command
+
+    from acigen.runtime.adapters.langchain import as_tools
+
+    node = ToolNode(as_tools(cat_tools(recorder, allow="L3"), pause=True))
+    graph = StateGraph(MessagesState).add_node("tools", node).add_edge(START, "tools")
+    graph = graph.compile(checkpointer=InMemorySaver())
+    calls = [
+        {"id": "1", "name": "create_cat", "args": {"name": "Tom", "dry_run": False}},
+        {"id": "2", "name": "delete_cat", "args": {"cat_id": "c1", "dry_run": False}},
+    ]
+
+    async def invoke(*arguments):
+        return graph.invoke(*arguments) if synchronous else await graph.ainvoke(*arguments)
+
+    for thread in "ab":
+        given = {"messages": [AIMessage("", tool_calls=calls)]}
+        config = {"configurable": {"thread_id": thread}}
+        [pause] = (await invoke(given, config))["__interrupt__"]
+        state = await invoke(Command(resume=pause.value["digest"]), config)
+        created, deleted = state["messages"][1:]
+        assert "Felix" in created.content or "outcome_unknown" in created.content  # still in flight
+        assert deleted.status == "success"
+    recorded = [request.method for request in writes(recorder)]
+    assert recorded.count("DELETE") == 2 and recorded.count("POST") <= 2
