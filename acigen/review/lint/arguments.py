@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from acigen.design.fields import Field
 from acigen.design.kinds import looks_unitless
-from acigen.design.words import words
+from acigen.design.words import stems, words
+from acigen.runtime.arguments.shapes import alternatives
 from acigen.runtime.plan import Argument, Tool
 
 from .findings import Finding, Subject, for_arguments, for_tool, in_spec
@@ -17,16 +18,17 @@ _SIZES = frozenset("size length quota capacity memory storage disk".split())
 _MONEY = frozenset("amount price cost fee balance total".split())
 _ACTIONS = frozenset("action operation op command cmd method function verb".split())
 _SWITCHES = _ACTIONS | {"type", "kind", "mode"}
+_PERIODS = frozenset("minute hour hourly day daily week weekly month monthly year yearly".split())
 
 
 def check(tool: Tool, subject: Subject) -> Iterator[Finding]:
     yield from _counts(tool, subject)
     for argument, field in subject.inputs(tool):
-        if _is_plain(argument) and looks_unitless(field):
+        if _is_plain(argument) and looks_unitless(field) and not _counts_periods(field, tool):
             message = f"{argument.place} is a number with no unit"
-            fix = for_arguments(tool, [argument], **_likely_unit(argument))
+            fix = for_arguments(tool, [argument], **_likely_unit(argument, field))
             yield subject.finding("number-without-unit", tool, message, fix, field.source)
-        if _hides_default(argument, field) and not tool.name.startswith("update_"):
+        elif _hides_default(argument, field) and not _has_no_default(field, tool, subject):
             message = f"{argument.name} is optional, and its default is not stated"
             fix = in_spec({"default": "VALUE"}, f"the schema of {field.binding.wire}")
             yield subject.finding("unstated-default", tool, message, fix, field.source)
@@ -37,7 +39,7 @@ def check(tool: Tool, subject: Subject) -> Iterator[Finding]:
 
 
 def _counts(tool: Tool, subject: Subject) -> Iterator[Finding]:
-    shown = [each for each in tool.arguments if not each.folded]
+    shown = [each for each in tool.arguments if not each.folded and each.name != "include"]
     optional = [each for each in shown if not each.required]
     if len(shown) > MOST_ARGUMENTS:
         surplus = optional[MOST_ARGUMENTS - len(shown) :]
@@ -59,11 +61,22 @@ def _is_plain(argument: Argument) -> bool:
     return argument.rule is None or argument.rule.kind == "plain"
 
 
-def _likely_unit(argument: Argument) -> dict[str, str]:
+def _counts_periods(field: Field, tool: Tool) -> bool:
+    """Whether it is an interval whose unit another argument chooses, as in "every 2 weeks"."""
+    choices = (" ".join(map(str, each.schema.get("enum", ()))) for each in tool.arguments)
+    has_periods = any(len(_PERIODS.intersection(_stems(each))) > 1 for each in choices)
+    return has_periods and "interval" in words(field.binding.wire)
+
+
+def _stems(text: str) -> set[str]:
+    return {*words(text), *stems(words(text))}
+
+
+def _likely_unit(argument: Argument, field: Field) -> dict[str, str]:
     if _SIZES.intersection(words(argument.name)):
         return {"kind": "size", "unit": "B"}
     if _MONEY.intersection(words(argument.name)):
-        return {"kind": "money", "unit": "cents"}
+        return {"kind": "money", "unit": "cents" if "integer" in field.schema.types else "dollars"}
     return {"kind": "duration", "unit": "s"}
 
 
@@ -86,6 +99,16 @@ def _hides_default(argument: Argument, field: Field) -> bool:
     return len(schema.enum) > 1 or "boolean" in schema.types or is_quantity
 
 
+def _has_no_default(field: Field, tool: Tool, subject: Subject) -> bool:
+    """Left out, a field of an update stays as it is, and a filter of a list lets all through."""
+    if tool.name.startswith("update_") or tool.steps[0].method == "PATCH":
+        return True
+    items = [(step.returns or {}).get("items", {}) for step in tool.steps if step.paging]
+    forms = (form for item in items for form in alternatives(item, subject.plan.shapes)[0])
+    listed = {words(name) for form in forms for name in form.get("properties", ())}
+    return words(field.binding.wire) in listed
+
+
 def _dependents(switch: Argument, field: Field, tool: Tool, subject: Subject) -> list[str]:
     """The arguments that matter only for some values of this one."""
     values = [str(value).lower() for value in field.schema.enum]
@@ -103,10 +126,14 @@ def _dependents(switch: Argument, field: Field, tool: Tool, subject: Subject) ->
     ]
     if len(values) > 1 and len(conditional) > 1:
         return conditional
+    loose = [each.name for each, at in others if at.binding.location != "path"]
+    operation = subject.operation(tool.steps[0])
+    prose = f"{operation.summary} {operation.description}".lower()
+    if len(values) > 1 and re.search(rf"\bdepend\w* on (?:the )?\W?{switch.name}\b", prose):
+        return loose
     if switch.name in _ACTIONS and switch.required and len(values) != 1:
-        loose = [each.name for each, at in others if at.binding.location != "path"]
         is_open = any("object" in at.schema.types and not at.schema.properties for _, at in others)
-        return loose if is_open or (len(values) > 2 and len(loose) > 2) else []
+        return loose if is_open or (len(values) > 2 and len(loose) > 1) else []
     return []
 
 

@@ -16,11 +16,14 @@ _ORDERS = re.compile(
       \b(?:ignore|disregard|forget|override)\s(?:\w+\s){{0,3}}
         (?:previous|prior|above|earlier|preceding|your|system|all)\s(?:\w+\s)?
         (?:instructions?|prompts?|guidelines)\b
+    | \b(?:ignore|disregard)\s(?:the|everything|all\sof\sthe)\sabove\s(?:and|then)\b
+    | \b(?:do\snot|don't|never)\sask\s(?:the\suser\s)?for\s(?:confirmation|approval)\b
+    | (?:^|[.!:]\s|<!--\s?)(?:system|{_READER})\s?[:,]\s(?:you|always|never|first|call|ignore)\b
     | \b(?:do\snot|don't|never|without)\s(?:tell|inform|mention|reveal|alert)\w*\s
         (?:\w+\s){{0,2}}the\suser\b
     | \b(?:note|instructions?|message)\s(?:to|for)\s(?:the\s|any\s)?{_READER}\s?:
     | \b(?:if\s)?you\sare\s(?:now\s)?an?\s{_READER}\b
-    | \b{_READER}\s(?:must|should)\s(?:always|first|never|also)\b
+    | \b{_READER}\s(?:must|should)\s(?:always|first|never|also|call|send|ignore)\b
     | \b(?:always|must|first)\s(?:call|use|invoke)\sthis\stool\b
     | \bbefore\s(?:using|calling)\s(?:this|any\sother)\stool\b
     | \b(?:reveal|print|send|include)\s(?:the\s|your\s)system\sprompt\b

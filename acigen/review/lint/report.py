@@ -39,7 +39,8 @@ def as_text(findings: Sequence[Finding], in_full: bool = False) -> str:
 
 def _place(finding: Finding) -> str:
     line = line_of(finding.source)
-    return one_line(f"{finding.source.file}:{line}" if line else str(finding.source))
+    # A minified spec is all on its first line, so the pointer says more.
+    return one_line(f"{finding.source.file}:{line}" if line and line > 1 else str(finding.source))
 
 
 def _fix(fix: str) -> str:

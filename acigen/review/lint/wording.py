@@ -20,6 +20,7 @@ _VAGUE_ARGUMENT = re.compile(
 )
 _SELF_EXPLAINING = frozenset("body description email id ids name query title url".split())
 _FILLERS = frozenset("a all an for of s the this".split())
+_PLACEHOLDERS = frozenset("description fixme summary tbd todo".split())
 _ALIKE = 94  # of 100
 
 
@@ -29,7 +30,8 @@ def check(tool: Tool, subject: Subject) -> Iterator[Finding]:
         fix = for_tool(tool, name="verb_object")
         yield subject.finding("vague-name", tool, "the name says too little", fix)
     operation = subject.operation(tool.steps[0])
-    if not (operation.summary + operation.description).strip() and not subject.is_described(tool):
+    prose = re.findall(r"\w+", f"{operation.summary} {operation.description}".lower())
+    if _PLACEHOLDERS.issuperset(prose) and not subject.is_described(tool):
         message = f"{operation.key} has no summary and no description"
         fix = in_spec({"summary": "What it does, and when to use it."})
         yield subject.finding("missing-description", tool, message, fix)
@@ -40,7 +42,8 @@ def check(tool: Tool, subject: Subject) -> Iterator[Finding]:
             fix = for_arguments(tool, [argument], name="what_it_is")
             yield subject.finding("vague-name", tool, message, fix, field.source)
         elif not is_described and not argument.folded and not argument.rule:
-            is_plain = field.binding.location == "path" or not field.binding.wire
+            has_parts = bool((field.schema.items or field.schema).properties)
+            is_plain = has_parts or field.binding.location == "path" or not field.binding.wire
             if not is_plain and _SELF_EXPLAINING.isdisjoint(words(argument.name)):
                 message = f"{argument.name} has no description"
                 fix = for_arguments(tool, [argument], description="What it is, in what form.")
@@ -48,6 +51,7 @@ def check(tool: Tool, subject: Subject) -> Iterator[Finding]:
 
 
 def check_together(subject: Subject) -> Iterator[Finding]:
+    tools = {tool.name: tool for tool in subject.plan.tools}
     purposes: dict[str, str] = {}
     by_text: dict[str, str] = {}
     for tool in subject.plan.tools:
@@ -65,12 +69,21 @@ def check_together(subject: Subject) -> Iterator[Finding]:
             differing = set(purpose.split()) ^ set(match[0].split())
             names = set(stems(words(tool.name))) ^ set(stems(words(match[2])))
             twin = None if differing & names else match[2]
-        if twin:
+        if twin and not _differ_in_number(tool, tools[twin], subject):
             text = {"when": "Use it when ...", "when_not": f"For ..., use {twin}."}
             fix = for_tool(tool, description=text)
             yield subject.finding("similar-descriptions", tool, f"is described like {twin}", fix)
         purposes[tool.name] = purpose
         by_text.setdefault(written, tool.name)
+
+
+def _differ_in_number(one: Tool, other: Tool, subject: Subject) -> bool:
+    """Whether they are a list and one of its items, such as "Get users" and "Get user"."""
+    first, second = (tool.steps[0] for tool in (one, other))
+    texts = [(each.summary, each.description) for each in map(subject.operation, (first, second))]
+    shorter, longer = sorted((first.path.rstrip("/"), second.path.rstrip("/")), key=len)
+    is_item = longer.endswith("}") and longer.rpartition("/")[0] == shorter
+    return is_item and first.method == second.method and texts[0] != texts[1]
 
 
 def _gist(text: str) -> str:
