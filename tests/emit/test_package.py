@@ -126,6 +126,15 @@ def test_it_needs_what_the_runtime_needs_and_no_more(folders, built):
         assert b"# Tools of shop" in wheel.read("shop_tools-1.2.0.dist-info/METADATA")
 
 
+def test_it_has_every_extra_of_the_runtime(folders):
+    texts = (ROOT / "pyproject.toml").read_bytes(), project_files(folders / "shop")[
+        "pyproject.toml"
+    ]
+    own, packaged = (tomllib.loads(t.decode())["project"]["optional-dependencies"] for t in texts)
+    del own["dev"], own["eval"], packaged["mcp"]
+    assert packaged == own
+
+
 def test_own_modules_are_carried_but_no_other_file(folders, tmp_path):
     write(tmp_path, emit(design_only([str(ROOT / "specs" / "ops")], tmp_path).plan))
     (tmp_path / "mine.py").write_text("from . import Tools\n")
