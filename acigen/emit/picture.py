@@ -40,7 +40,9 @@ def _labels(plan: Plan) -> dict[str, str]:
 
 
 def _node(kind: str, name: str) -> str:
-    return re.sub(r"[^A-Za-z0-9]", "_", f"{kind}_{name}")
+    """An ASCII id. Names that differ only in other characters still get two boxes."""
+    spelled = re.sub(r"[^A-Za-z0-9_ ]", lambda found: f"_{ord(found[0]):x}", name)
+    return f"{kind}_{spelled.replace(' ', '_')}"
 
 
 def _plain(label: str) -> str:

@@ -1,10 +1,12 @@
 """TOOLS.md and the schema files."""
 
 import json
+import re
 
 from acigen.emit import emit
+from acigen.emit.picture import picture
 from acigen.runtime.protocols import PROTOCOLS
-from support import ROOT, make_tools, spec
+from support import ROOT, make_tools, spec, write_spec
 
 
 def test_it_opens_with_the_picture_and_lists_what_to_review():
@@ -48,3 +50,10 @@ def test_emitting_opens_no_store_and_no_log(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "cwd")
     assert "state.db" in emit(plan)["plan.json"]
     assert not list((tmp_path / "cwd").iterdir())
+
+
+def test_services_with_chinese_names_get_a_box_each(tmp_path):
+    for name, path in ("订单", "/orders"), ("用户", "/users"):
+        write_spec(tmp_path / f"{name}.json", spec({path: {"get": {}}}))
+    boxes = re.findall(r"(\w+)\[\(", picture(make_tools(tmp_path).plan))
+    assert len(set(boxes)) == 2
