@@ -1,5 +1,6 @@
 """Check a model's plan of several calls, before any of them runs."""
 
+import re
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, Any
@@ -153,7 +154,8 @@ def _path_faults(
     """Follow a path through what the spec says that a tool returns, as far as it says."""
     parts = {step.part for step in tool.steps}
     part = ""
-    if path and path[0] in parts and (tool.workflow or path[0] in str(given.get("include"))):
+    included = re.findall(r"\w+", str(given.get("include")))  # a list, or a text of names
+    if path and path[0] in parts and (tool.workflow or path[0] in included):
         part, path = path[0], path[1:]
     elif tool.workflow:
         return

@@ -16,15 +16,8 @@ def word_diff(old: str, new: str, kept: Mark, removed: Mark, added: Mark) -> str
     pieces = []
     for tag, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         if tag == "equal":
-            pieces.append(
-                kept(
-                    _context(
-                        before[i:j],
-                        is_first=i == k == 0,
-                        is_last=j == len(before) and m == len(after),
-                    )
-                )
-            )
+            is_first, is_last = i == k == 0, j == len(before) and m == len(after)
+            pieces.append(kept(_context(before[i:j], is_first, is_last)))
             continue
         if i < j:
             pieces.append(removed("".join(before[i:j]).strip()))

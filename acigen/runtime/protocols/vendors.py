@@ -41,9 +41,8 @@ def _openai_function(tool: Definition) -> Entry:
     if len(description) > _OPENAI_DESCRIPTION:
         # The rest goes on in the schema's own description, which has no limit.
         cut = description.rfind(" ", 0, _OPENAI_DESCRIPTION) + 1 or _OPENAI_DESCRIPTION
-        description, schema = description[:cut].rstrip(), schema | {
-            "description": description[cut:]
-        }
+        schema = schema | {"description": description[cut:]}
+        description = description[:cut].rstrip()
     return {"name": tool.name, "description": description, "parameters": schema}
 
 
