@@ -26,7 +26,8 @@ class Meanings:
 
     def closeness(self, query: str) -> dict[int, float]:
         """By the numbers of the nearest entries: how much nearer each is than all the others."""
-        cosines = self._vectors @ self._encoder.encode([query])[0]
+        # Not `@`, whose pool of threads costs more than this little work.
+        cosines = np.einsum("ij,j->i", self._vectors, self._encoder.encode([query])[0])
         nearest = np.argsort(-cosines, kind="stable")[:_NEAREST]
         # In standard deviations, since each model has a scale of its own.
         leads = (cosines[nearest] - cosines[nearest[-1]]) / (cosines.std() or 1)

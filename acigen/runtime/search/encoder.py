@@ -1,14 +1,15 @@
 """A sentence-embedding model in ONNX, from a folder or the Hugging Face Hub."""
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import onnxruntime  # type: ignore[import-untyped]
 from huggingface_hub import snapshot_download
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
@@ -47,12 +48,7 @@ class Encoder:
             json.loads((folder / _POOLING).read_bytes()) if (folder / _POOLING).exists() else {}
         )
         self._pools_first = pooling.get("pooling_mode_cls_token", False)
-        options = onnxruntime.SessionOptions()
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        try:
-            self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
-        except Exception as error:  # its errors have no other base
-            raise ValueError(f"{weights.name} is not a usable ONNX model") from error
+        self._session = _session_of(weights)
         self._inputs = [each.name for each in self._session.get_inputs()]
 
     def encode(self, texts: Sequence[str]) -> Vectors:
@@ -76,3 +72,16 @@ class Encoder:
             output = output[:, 0] if self._pools_first else output.mean(axis=1)
         unit: Vectors = output / np.linalg.norm(output, axis=1, keepdims=True)
         return unit
+
+
+def _session_of(weights: Path) -> Any:
+    # Unless told so before it is imported, ONNX Runtime reports its use to its maker.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime  # type: ignore[import-untyped]
+
+    options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        return onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+    except Exception as error:  # its errors have no other base
+        raise ValueError(f"{weights.name} is not a usable ONNX model") from error
