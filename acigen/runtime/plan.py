@@ -158,6 +158,7 @@ class Succession(Record, frozen=True):
     # wire name, or a field of the reply to `first`, by its path.
     same: dict[str, str] = {}
     from_reply: dict[str, tuple[str | int, ...]] = {}
+    unrelated: tuple[str, ...] = ()  # its parameters that mostly equalled neither
 
 
 class Traces(Record, frozen=True):

@@ -87,6 +87,9 @@ class _Tally:
             self.given[name].append(value)
             self.origins[name].update(first.origins.get(value, ()))
 
+    def is_unrelated(self, name: str) -> bool:
+        return 2 * max(self.origins[name].values(), default=0) < len(self.given[name])
+
     def origin(self, name: str, in_path: bool) -> Origin | None:
         given = self.given[name]
 
@@ -160,4 +163,5 @@ def _succession(first: Operation, then: Operation, tally: _Tally) -> Succession:
         count=tally.count,
         same={name: each for name, each in origins.items() if isinstance(each, str)},
         from_reply={name: each for name, each in origins.items() if isinstance(each, tuple)},
+        unrelated=tuple(name for name in origins if tally.is_unrelated(name)),
     )

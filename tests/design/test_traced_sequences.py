@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from designing import api, groups, operation, thing
+from designing import api, groups, names, operation, thing
 
 from acigen.project import design_only
 from acigen.runtime import Toolset
 from support import ROOT
-from support.edits import fields
+from support.edits import TEXT, fields, query
 
 ORDER = operation(returns=fields(buyer=thing("id")))
 SHOP = api({"GET /orders/{id}": ORDER, "GET /customers/{id}": {}, "POST /orders/{id}/cancel": {}})
@@ -71,3 +71,21 @@ def test_only_counts_are_kept_and_later_runs_need_no_traces(project, tmp_path):
 def test_what_is_rare_unsure_or_a_write_is_not_collapsed(project, tmp_path, traced):
     tools = project.design(traces=[har(tmp_path / "t.har", traced)], shop=SHOP)
     assert groups(tools)["get_order"] == ["GET /orders/{id}"]
+
+
+SERIES = operation("", query("metric", required=True, **TEXT), query("span", **TEXT))
+METRICS = api({"GET /series": SERIES, "GET /baseline": SERIES})
+
+
+@pytest.mark.parametrize(
+    "first, then, own",
+    [("", "", []), ("?metric=m{}&span=1h", "?metric=m{}&span=7d", ["baseline_span"])],
+    ids=["routes only", "another value"],
+)
+def test_a_namesake_is_shared_unless_traces_say_otherwise(project, tmp_path, first, then, own):
+    traced = [
+        [("GET", "/series" + first.format(n), {}), ("GET", "/baseline" + then.format(n), {})]
+        for n in range(10)
+    ]
+    [tool] = project.design(traces=[har(tmp_path / "t.har", traced)], shop=METRICS).values()
+    assert names(tool) == ["metric", "span", *own, "include"]

@@ -88,7 +88,7 @@ def test_har_gives_shared_values_and_values_from_replies(tmp_path, apis):
     traces = count(tmp_path, apis, har(*entries))
     assert traces.calls == {CUSTOMER: 3, ORDER: 3, SHIPMENTS: 3}
     assert traces.successions == (
-        Succession(CUSTOMER, SHIPMENTS, 3),
+        Succession(CUSTOMER, SHIPMENTS, 3, unrelated=("orderId",)),
         Succession(ORDER, CUSTOMER, 3, from_reply={"id": ("buyer", "number")}),
         Succession(ORDER, SHIPMENTS, 3, same={"orderId": "id"}),
     )

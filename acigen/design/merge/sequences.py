@@ -24,6 +24,8 @@ class _Sequel(Struct, frozen=True):
     same: dict[str, str]  # by wire name
     from_reply: dict[str, Path]
     reason: str
+    unrelated: tuple[str, ...] = ()
+    unvalued: bool = False  # the traces held routes only
 
 
 def add_sequels(drafts: list[Draft], traces: Traces, services: dict[str, Service]) -> list[Draft]:
@@ -58,7 +60,10 @@ def _traced(traces: Traces) -> Iterator[_Sequel]:
     for each in sorted(traces.successions, key=lambda each: (-each.count, each.first, each.then)):
         if each.count >= max(MIN_SUPPORT, MIN_CONFIDENCE * traces.calls.get(each.first, 0)):
             reason = f"traces: {each.then} usually follows"
-            yield _Sequel(each.first, each.then, each.same, each.from_reply, reason)
+            unvalued = not (each.same or each.from_reply or each.unrelated)
+            yield _Sequel(
+                each.first, each.then, each.same, each.from_reply, reason, each.unrelated, unvalued
+            )
 
 
 def _linked(endpoints: dict[str, Endpoint]) -> Iterator[_Sequel]:
@@ -87,18 +92,23 @@ def _path_of(pointer: str) -> Path:
 def _member(sequel: _Sequel, first: Member, then: Endpoint, service: Service) -> Member | None:
     """The second read as a facet, if the first supplies what identifies its subject."""
     given = {each.field.binding.wire: name for name, each in first.arguments.items()}
-    names, earlier = {}, {}
+    part = facet_name(first.endpoint, then)
+    names, earlier, apart = {}, {}, {}
     for each in then.inputs:
         wire = each.field.binding.wire
         if sequel.same.get(wire) in given:
             names[each.name] = given[sequel.same[wire]]
         elif path := _within_data(sequel.from_reply.get(wire, ()), first.endpoint, service):
             earlier[each.name] = Earlier("", path)
+        elif sequel.unvalued and each.required and each.name in first.keys:
+            names[each.name] = each.name
         elif each.field.binding.location == "path" or (each.required and each.name in first.keys):
             return None
+        elif wire in sequel.unrelated and each.name in first.arguments:
+            apart[each.name] = f"{part}_{each.name}"  # one name, but another value in each call
     if not names and not earlier:
         return None
-    return Member(then, facet_name(first.endpoint, then), names=names, earlier=earlier)
+    return Member(then, part, names=names | apart, earlier=earlier)
 
 
 def _within_data(path: Path, endpoint: Endpoint, service: Service) -> Path:
