@@ -22,7 +22,7 @@ _KEYWORDS = frozenset(
 )
 # The formats that change what a caller writes or a reader sees. The rest are noise.
 _FORMATS = frozenset(
-    "binary byte date date-time decimal email int64 time uint64 unix-time uri uuid".split()
+    "binary byte date date-time decimal email int64 password time uint64 unix-time uri uuid".split()
 )
 
 

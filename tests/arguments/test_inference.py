@@ -25,6 +25,10 @@ def infer(*arguments, **keywords):
     ("name", "description", "kind", "unit"),
     [
         ("timeoutMs", "", "duration", "ms"),
+        ("timeout_s", "", "duration", "s"),
+        ("timeout", "Request timeout. Milliseconds.", "duration", "ms"),
+        ("created_at_ms", "", "epoch", "ms"),
+        ("amount", "Amount, cents", "money", "cents"),
         ("DelayInMinutes", "", "duration", "min"),
         ("daysToKeep", "", "duration", "d"),
         ("ttl", "Time to live (seconds). At most 2 days.", "duration", "s"),

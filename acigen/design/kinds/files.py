@@ -16,7 +16,8 @@ def file_path(evidence: Evidence, field: Field, operation: Operation) -> Rule | 
     name = evidence.name
     if evidence.type != "string" or not evidence.whole or not name:
         return None
-    if name[-1] != "path" and name[-1] not in _NAMES:
+    is_file = name[-1] in ("file", "filename") and re.search(r"\bpath\b", evidence.lower)
+    if name[-1] != "path" and name[-1] not in _NAMES and not is_file:
         return None
     if _KEEPS_ITS_FORM.search(evidence.lower) or any(
         str(s).startswith("/") for s in evidence.samples

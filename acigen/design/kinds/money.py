@@ -8,7 +8,7 @@ from acigen.runtime.arguments.rules import Rule
 _AMOUNTS = frozenset("amount balance budget cost fee price subtotal total salary tip".split())
 _IN_NAME = {"cents": "cents", "cent": "cents", "fen": "fen", "yuan": "yuan", "pence": "pence"}
 _IN_PROSE = {
-    "cents": r"\bin (?:\w+ )?cents\b|\(cents\)|\bnumber of cents|\bunit: ?cents",
+    "cents": r"\bin (?:\w+ )?cents\b|\(cents\)|, cents\b|\bnumber of cents|\bunit: ?cents",
     "minor units": r"(?:minor|smallest|lowest)(?: currency| monetary)? (?:unit|denomination)",
     "pence": r"\bin (?:pence|pennies)\b",
     "micros": r"\bin micros\b|\bmicro.?units",

@@ -56,7 +56,7 @@ UNIT_PHRASE = re.compile(
     rf"|(?<![a-z\d](?=\(s\)))[(\[](?:in )?({_ANY})[)\],]"
     rf"|(?:\bunits?(?: is| are| ?[:=])|单位[:为是]?|以(?=..?.?为单位)) ?({_ANY}){_NO_RATE}"
     rf"|^(?:the |total |max |maximum |minimum )?({_PLURAL}) (?:to|before|after|until|between|since|from|relative|count|of|for|that)\b"
-    rf"|, ({_PLURAL})(?=\.?$|\. )"
+    rf"|[,.] ({_PLURAL})(?=\.?$|\. )"
     r"|(毫秒|秒|分钟|小时|天|字节)[数级]|(?:时[长间]|间隔|大小|期) ?[ ,/:](毫秒|秒|分钟|小时|天|字节)(?![\u4e00-\u9fff])",
     re.IGNORECASE,
 )
@@ -113,6 +113,8 @@ def unit_in_name(name: tuple[str, ...], units: Mapping[str, str]) -> str:
         return units[name[-1]]
     if len(name) > 2 and name[-2] == "in" and name[-1] in _IN_PROSE:
         return _IN_PROSE[name[-1]] if _IN_PROSE[name[-1]] in units.values() else ""
+    if name[-1] == "s" and name[-2:-1] and name[-2] in _LASTS:  # not the plural of "IDs"
+        return "s" if "s" in units.values() else ""
     if len(name) > 1 and name[-1] in _SINGULAR and _LASTS.intersection(name):
         return _SINGULAR[name[-1]] if _SINGULAR[name[-1]] in units.values() else ""
     for word, following in zip(name, name[1:], strict=False):

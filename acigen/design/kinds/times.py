@@ -60,6 +60,7 @@ def epoch(evidence: Evidence) -> Rule | None:
     name, lower = evidence.name, evidence.lower
     declared = _FORMATS.get(evidence.format, "")
     said = bool(_SINCE_1970.search(lower)) or bool({"unix", "unixtime"} & set(name))
+    said = said or (len(name) > 2 and name[-2] == "at" and name[-1] in ("ms", "millis"))
     stamped = "timestamp" in lower or "date" in lower[:40] or bool(_STAMPS.intersection(name))
     if not (declared or said or stamped) or not evidence.numeric:
         return None

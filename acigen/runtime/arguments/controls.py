@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from ..plan import Argument, Step, Tool
+from ..plan import SHAPES, Argument, Step, Tool
+from .shapes import Shapes
 
 DEFAULT_LIMIT = 20
 MOST_ITEMS = 100
@@ -20,13 +21,14 @@ def arguments_of(tool: Tool) -> tuple[Argument, ...]:
     return (*tool.arguments, *controls_of(tool))
 
 
-def controls_of(tool: Tool) -> tuple[Argument, ...]:
+def controls_of(tool: Tool, shapes: Shapes | None = None) -> tuple[Argument, ...]:
+    """With `shapes`, a reply that the plan only refers to is looked up, to see if it is small."""
     controls = []
     if any(step.paging for step in tool.steps):
         controls += [LIMIT, CURSOR]
     if tool.writes:
         controls += [DRY_RUN, IDEMPOTENCY_KEY] if tool.keyed else [DRY_RUN]
-    elif any(map(_has_many_fields, tool.steps)):
+    elif any(_has_many_fields(step, shapes or {}) for step in tool.steps):
         controls.append(FIELDS)
     only_facets_list = LIMIT in controls and not any(s.paging and not s.part for s in tool.steps)
     if only_facets_list or any(argument.folded for argument in tool.arguments):
@@ -36,13 +38,15 @@ def controls_of(tool: Tool) -> tuple[Argument, ...]:
     return tuple(control for control in controls if control.name not in own)
 
 
-def _has_many_fields(step: Step) -> bool:
+def _has_many_fields(step: Step, shapes: Shapes) -> bool:
     returns = step.returns
     if returns is None:
         return "json" in step.accept or step.paging is not None
     returns = returns.get("items", returns)
+    returns = shapes.get(returns.get("$ref", "").removeprefix(SHAPES), returns)
     if returns.get("type") in ("string", "integer", "number", "boolean"):
         return False
-    inner = returns.get("properties", {}).values()
-    flat = all(each.get("type") not in ("object", "array", None) for each in inner)
-    return not (flat and 0 < len(inner) <= _FEW_FIELDS)
+    inner = returns.get("properties", {})
+    is_flat = all(each.get("type") not in ("object", "array", None) for each in inner.values())
+    has_links = any(name.lower().endswith(("url", "link", "href")) for name in inner)
+    return has_links or not (is_flat and 0 < len(inner) <= _FEW_FIELDS)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..patterns import lazy
 from ..plan import Argument
 from ..record import JsonSchema
 from ..values.refusal import listed
@@ -24,6 +25,10 @@ class Budget:
 BRIEF = Budget(properties=6, depth=2, names=12, enum_characters=240, prose=False)
 FULL = Budget(properties=60, depth=5, names=30, enum_characters=1200, prose=True)
 
+_UNIT_OR_CODE = lazy(
+    r"(?i)\b(?:\w*seconds|ms|millis|minutes|hours|days|\w*bytes|[kmg]i?b|cents|unix|epoch)\b"
+    r"|currency unit|\d ?[-=:：] ?[^\W\d]|单位|秒|分钟"
+)
 _PLAIN = Rule("plain")
 _RANGE = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
 _KEPT = (
@@ -175,7 +180,10 @@ class Outliner:
 
     def _property(self, schema: JsonSchema, depth: int) -> JsonSchema:
         outline = self._value(schema, _PLAIN, depth, nulls=True)
-        if not self._budget.prose or depth > 2:
+        # Nested numbers are not converted, so a caller must see their unit or their codes.
+        is_number = not {"integer", "number"}.isdisjoint(_types(outline))
+        needs_prose = is_number and _UNIT_OR_CODE.search(schema.get("description", ""))
+        if not needs_prose and (not self._budget.prose or depth > 2):
             return outline
         ours = outline.pop("description", "")
         return add_description(add_description(outline, schema.get("description", "")), ours)
@@ -187,6 +195,11 @@ def add_description(schema: JsonSchema, text: str) -> JsonSchema:
         return schema
     gap = "" if not before else " " if before.endswith((".", "。", "?", "!", "…")) else ". "
     return {**schema, "description": before + gap + text}
+
+
+def _types(schema: JsonSchema) -> list[str]:
+    named = schema.get("type", [])
+    return [named] if isinstance(named, str) else list(named)
 
 
 def _text(description: str) -> JsonSchema:
@@ -204,8 +217,7 @@ def _union(outlines: list[JsonSchema], *, nullable: bool) -> JsonSchema:
         return {"anyOf": [*outlines, {"type": "null"}] if nullable else outlines}
     outline = dict(outlines[0])
     if "type" in outline and (nullable or len(outlines) > 1):
-        named = (each["type"] for each in outlines)
-        types = [name for each in named for name in ([each] if isinstance(each, str) else each)]
+        types = [name for each in outlines for name in _types(each)]
         outline["type"] = [*dict.fromkeys(types), *(["null"] if nullable else [])]
     if nullable and "enum" in outline:
         outline["enum"] = [*outline["enum"], None]

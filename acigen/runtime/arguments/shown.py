@@ -20,7 +20,7 @@ _MOST_DETAIL = 1500  # characters of a schema in an error
 
 def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str = "") -> JsonSchema:
     """With `full`, options and nested objects are spelt out too."""
-    arguments = _in_order(tool)
+    arguments = _in_order(tool, plan)
     in_body = {b.argument for step in tool.steps for b in step.bindings if b.location == "body"}
 
     def show(each: Argument) -> JsonSchema:
@@ -52,10 +52,10 @@ def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str =
     return {**schema, "required": required} if required else schema
 
 
-def _in_order(tool: Tool) -> list[Argument]:
+def _in_order(tool: Tool, plan: Plan) -> list[Argument]:
     """An optional `query` goes after the filters. Shown first, it draws the words meant for them."""
     own = sorted(tool.arguments, key=lambda each: each.name == "query" and not each.required)
-    return [*own, *controls_of(tool)]
+    return [*own, *controls_of(tool, plan.shapes)]
 
 
 def shown_argument(

@@ -4,8 +4,10 @@ from functools import cached_property
 
 from ..arguments.checker import Checker
 from ..builtins import Builtin
+from ..fieldnames import spelled
 from ..plan import Plan, Tool
 from ..settings import Role, Settings
+from .passwords import passwords_of
 
 _MOST_ROLES = 64  # a host may make up a role for each caller
 
@@ -26,6 +28,7 @@ class Catalogue:
         self.whole = whole or self  # the catalogue with no role
         self.tools = {tool.name: tool for tool in plan.tools}
         self._checkers: dict[str, Checker] = {}
+        self._passwords: dict[str, tuple[str, ...]] = {}
         self._by_role: dict[Role, Catalogue] = {}
 
     def for_role(self, role: Role | None) -> "Catalogue":
@@ -46,6 +49,14 @@ class Catalogue:
         if tool.name not in self._checkers:
             self._checkers[tool.name] = Checker(tool, self.plan, self.settings)
         return self._checkers[tool.name]
+
+    def passwords(self, tool: Tool) -> tuple[str, ...]:
+        """The fields that the spec marks as such, unless the operator reveals them."""
+        if tool.name not in self._passwords:
+            revealed = set(map(spelled, (*self.settings.reveal, *tool.reveal)))
+            names = passwords_of(tool, self.plan.shapes)
+            self._passwords[tool.name] = tuple(n for n in names if spelled(n) not in revealed)
+        return self._passwords[tool.name]
 
     @cached_property
     def search(self) -> Builtin:

@@ -54,7 +54,7 @@ class Gateway:
         return Redactor(
             lambda: (*self.connection.secrets(), *more_secrets),
             reveal=self.settings.reveal + (tool.reveal if tool else ()),
-            redact=self.settings.redact,
+            redact=self.settings.redact + (self.catalogue.passwords(tool) if tool else ()),
         )
 
 
@@ -79,8 +79,6 @@ class Request:
         """It also knows the secrets among the arguments, which a URL or a reply may repeat."""
         masked = self.gateway.redactor(self.tool).value(self.arguments)
         secrets = _masked_values(self.arguments, masked)
-        if self.tool and isinstance(self.arguments, dict):
-            secrets += _passwords(self.tool, self.arguments)
         return self.gateway.redactor(self.tool, tuple(secrets))
 
 
@@ -138,11 +136,3 @@ def _masked_values(value: Any, masked: Any) -> list[str]:
         pairs = zip(value, masked, strict=False)
         return [secret for pair in pairs for secret in _masked_values(*pair)]
     return []
-
-
-def _passwords(tool: Tool, arguments: dict[str, Any]) -> list[str]:
-    """The values of the arguments that the spec marks as passwords, whatever their names."""
-    options = arguments.get("options")
-    given = {**options, **arguments} if isinstance(options, dict) else arguments
-    names = (each.name for each in tool.arguments if each.schema.get("format") == "password")
-    return [given[n] for n in names if isinstance(given.get(n), str) and n not in tool.reveal]

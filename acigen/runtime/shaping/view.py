@@ -64,7 +64,8 @@ class Vocabulary:
 
     def fields_argument(self, tool: Tool) -> str:
         if tool.name not in self._fields:
-            places = (each.place for each in controls_of(tool) if each.name == "fields")
+            controls = controls_of(tool, self.plan.shapes)
+            places = (each.place for each in controls if each.name == "fields")
             self._fields[tool.name] = next(places, "")
         return self._fields[tool.name]
 

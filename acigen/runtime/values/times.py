@@ -22,6 +22,7 @@ _BASIC = re.compile(r"(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(.*)", re.ASCII)
 _DAY_OR_MONTH_FIRST = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
 _BEFORE = re.compile(r"(?:now *)?- *(.+)|(.+) ago|(.+)前", re.IGNORECASE)
 _AFTER = re.compile(r"(?:now *)?\+ *(.+)|in (.+)|(.+) from now|(.+)后", re.IGNORECASE)
+_ONE = re.compile(r"^an? ", re.IGNORECASE)
 _DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1, "昨天": -1, "今天": 0, "明天": 1}
 _LONGEST = 100
 
@@ -124,7 +125,7 @@ def _relative(text: str, zone: tzinfo, now: datetime) -> Moment | None:
         return Moment(datetime.combine(day, time(), zone), relative=True, whole_day=True)
     for sign, pattern in ((-1, _BEFORE), (1, _AFTER)):
         if found := pattern.fullmatch(text):
-            nanoseconds = read_duration("".join(found.groups("")))
+            nanoseconds = read_duration(_ONE.sub("1 ", "".join(found.groups(""))))
             if nanoseconds >= 0:
                 shift = timedelta(microseconds=sign * nanoseconds // 1000)
                 return Moment((now + shift).astimezone(zone), relative=True)
