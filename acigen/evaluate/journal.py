@@ -20,8 +20,7 @@ class Journal:
     """A JSON Lines file of conversations, each under a digest of all that led to it."""
 
     def __init__(self, path: Path, *, resume: bool) -> None:
-        self.path = path
-        self.reused = 0
+        self._path = path
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)
         if not resume:
@@ -38,9 +37,8 @@ class Journal:
     def once(self, key: str, run: Callable[[], list[Turn]]) -> list[Turn]:
         """The conversation that is kept under this key, or else a new one."""
         if key in self._kept:
-            self.reused += 1
             return self._kept[key]
-        turns = run()
-        with self.path.open("ab") as file:
+        turns = self._kept[key] = run()
+        with self._path.open("ab") as file:
             file.write(b"\n" + msgspec.json.encode((key, turns)))
         return turns

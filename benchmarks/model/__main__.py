@@ -32,6 +32,13 @@ class Run:
             self._ask("acigen", suite, side, backend)
             tuning = self.results["step", "tuning", "acigen", suite]
             project, lessons = learning.learn(source, side.toolset, tuning, scratch / "learn")
+        with (
+            open_backend(suite) as backend,
+            acigen_side(source, backend, scratch, tiers=False) as side,
+        ):
+            self._ask("acigen, tiers off", suite, side, backend, ["untouched"])
+        if not tuning:
+            return
         print(f"Learnt from the tuning half of {suite}:\n\n```yaml\n{lessons}```\n")
         with open_backend(suite) as backend, acigen_side(project, backend, scratch) as side:
             self._ask("acigen after learn", suite, side, backend, ["untouched"], ["step"])

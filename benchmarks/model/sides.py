@@ -10,6 +10,7 @@ from fastmcp import Client, FastMCP
 from fastmcp.server.providers.openapi import OpenAPIProvider
 from fastmcp.server.transforms.search import BM25SearchTransform
 from mcp import MCPError
+from msgspec.structs import replace
 
 from acigen.evaluate.conversation import Answer, Call
 from acigen.project import design_only
@@ -89,10 +90,11 @@ class Fastmcp:
 
 
 @contextmanager
-def acigen_side(source, backend, scratch, **options):
+def acigen_side(source, backend, scratch, *, tiers=True):
     plan = design_only([str(source)], scratch / "unused", fresh=True).plan
+    plan = plan if tiers else replace(plan, tiered=False)  # as `tiers: off` does
     store = scratch / "state.sqlite3"
-    with Toolset(plan, base_url=backend.url, allow="L5", store=store, **options) as toolset:
+    with Toolset(plan, base_url=backend.url, allow="L5", store=store) as toolset:
         yield Acigen(toolset, backend)
 
 

@@ -6,6 +6,12 @@ from math import comb
 from acigen.evaluate.rates import Rate
 from benchmarks.model.judge import HALVES, SUITES
 
+_COMPARED = (
+    ("acigen", "FastMCP"),
+    ("acigen, tiers off", "FastMCP"),
+    ("acigen after learn", "acigen"),
+)
+
 
 def print_tables(results):
     """`results` has the trials by (kind, half, side, suite)."""
@@ -30,7 +36,7 @@ def print_tables(results):
         for side in sides:
             if tasks := trials("task", half, side):
                 print(f"| {half} | {side} | {_task_cells(tasks)} |")
-    for first, second in (("acigen", "FastMCP"), ("acigen after learn", "acigen")):
+    for first, second in _COMPARED:
         pair = (trials("step", "untouched", side) for side in (first, second))
         print(f"\nUntouched half, {first} against {second}: {_paired(*pair)}")
 
