@@ -6,7 +6,7 @@ from collections.abc import Container
 from functools import lru_cache
 
 from acigen.design import verbs
-from acigen.design.fields import Field
+from acigen.design.fields import FURTHER, Field
 from acigen.design.routes import KEY, Route, Segments, noun_in
 from acigen.design.words import singular, snake
 from acigen.runtime import reserved
@@ -74,7 +74,7 @@ def free_name(name: str, field: Field, noun: str, taken: Container[str]) -> str:
         name = f"{'server' if name == 'dry_run' else noun or 'api'}_{name}"
     wire, location = field.binding.wire, field.binding.location
     mark = f"{zlib.crc32(f'{location} {wire}'.encode()):08x}"[:4]
-    further = ["extra_fields"] if not wire else []
+    further = [] if wire else ["extra_fields" if field.description == FURTHER else "request_body"]
     choices = map(_identifier, (name, snake(wire) or name, *further, f"{location}_{name}"))
     usable = (
         c for c in choices if c not in taken and c not in reserved.ARGUMENTS and len(c) <= _LONGEST

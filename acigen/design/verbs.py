@@ -48,7 +48,7 @@ _CHANGE = _set(
     " resize resume review save scan schedule seek select set setup ship sign signup skip split"
     " star start store subscribe swap switch sync synchronize tag toggle unarchive unassign"
     " unblock undelete undo unfollow unlike unlock unmute unpin unset unstar untag unwatch upgrade"
-    " upload upsert vote write acquire consume decrement dequeue enqueue freeze pop"
+    " upload upsert vote write ack acquire consume decrement dequeue enqueue freeze pop"
 )
 WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE
 ALL = READ | EXAMINE | WRITE

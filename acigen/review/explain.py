@@ -1,5 +1,6 @@
 """What was made of each operation, and why."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import UNSET, to_builtins
@@ -8,6 +9,13 @@ from acigen.runtime.arguments.controls import controls_of
 from acigen.runtime.plan import Argument, Binding, Plan, Step, Tool
 
 Json = dict[str, Any]
+
+# By an argument's kind or type.
+_MADE_UP = {"epoch": "-1h", "datetime": "-1h", "duration": "1h", "size": "1MB"} | {
+    "boolean": True,
+    "integer": 1,
+    "number": 1,
+}
 
 
 def explain(plan: Plan, only: Tool | None = None) -> Json:
@@ -58,7 +66,7 @@ def _operation(steps: list[Step], tool: Tool) -> Json:
         "service": step.service,
         "operation": step.operation,
         "select": _select(step, tool),
-        "parameters": parameters + _paging(step, tool),
+        "parameters": parameters + _controlled(step, tool),
     }
     if views := [other.select for other in others if other.select]:
         operation["other_selects"] = views
@@ -66,36 +74,45 @@ def _operation(steps: list[Step], tool: Tool) -> Json:
 
 
 def _select(step: Step, tool: Tool) -> Json:
+    """The arguments that reach the step, besides its required ones."""
     if tool.workflow:
         return {}
     if step.part:
         return {"include": [step.part]}
-    # A search that needs no more than its list is reached by any argument that the list lacks.
     rivals = [each for each in tool.steps[: tool.steps.index(step)] if not each.part]
-    if any(each.select == step.select and _needs(each) == _needs(step) for each in rivals):
-        theirs = {binding.argument for each in rivals for binding in each.bindings}
-        own = [
-            each for each in tool.arguments if each.name not in theirs and each.name in _takes(step)
-        ]
-        if argument := min(own, key=lambda each: (each.name != "query", each.folded), default=None):
-            value = {argument.name: _any_value(argument)}
-            return {"options": value} if argument.folded else value
-    return step.select
+    if not any(each.select == step.select and _needs(each) == _needs(step) for each in rivals):
+        return step.select
+    # A search that needs no more than its list is reached by any argument that the list lacks.
+    own = _takes(step).difference(*map(_takes, rivals))
+    candidates = [each for each in tool.arguments if each.name in own]
+    if not candidates:
+        return step.select
+    argument = min(candidates, key=_awkwardness)
+    value = {argument.name: _any_value(argument)}
+    return step.select | ({"options": value} if argument.folded else value)
 
 
 def _takes(step: Step) -> set[str]:
-    return {binding.argument for binding in step.bindings}
+    return {binding.argument for binding in step.bindings if binding.argument}
 
 
 def _needs(step: Step) -> set[str]:
-    return {binding.argument for binding in step.bindings if binding.required}
+    return {binding.argument for binding in step.bindings if binding.argument and binding.required}
+
+
+def _awkwardness(argument: Argument) -> tuple[bool, bool, bool]:
+    """How hard it is to make up a valid value."""
+    constrained = not argument.schema.keys() <= {"type", "enum", "default"}
+    return argument.name != "query", constrained, argument.folded
 
 
 def _any_value(argument: Argument) -> Any:
-    usual = {"boolean": True, "integer": 1, "number": 1}.get(
-        str(argument.schema.get("type")), "text"
-    )
-    return argument.schema.get("enum", [usual])[0]
+    schema, rule = argument.schema.get("items", argument.schema), argument.rule
+    kinds = rule.kind if rule else "", str(schema.get("type"))
+    made_up = next((_MADE_UP[each] for each in kinds if each in _MADE_UP), "text")
+    choices = (rule.labels or rule.values) if rule else schema.get("enum", ())
+    value = next(iter(choices), made_up if rule else schema.get("minimum", made_up))
+    return [value] if "items" in argument.schema else value
 
 
 def _parameter(binding: Binding, argument: Argument | None) -> Json:
@@ -117,55 +134,58 @@ def _parameter(binding: Binding, argument: Argument | None) -> Json:
     return result
 
 
-def _paging(step: Step, tool: Tool) -> list[Json]:
-    if step.paging is None:
-        return []
+def _controlled(step: Step, tool: Tool) -> list[Json]:
+    """The parameters that acigen fills from its own arguments."""
+    taken_over = [(step.idempotency_header, "header", "idempotency_key")]
+    if paging := step.paging:
+        taken_over += [
+            (paging.size, paging.location, "limit"),
+            (paging.position, paging.location, "cursor"),
+        ]
     places = {control.name: control.place for control in controls_of(tool)}
-    paging = step.paging
-    position_in = "header" if paging.position_in_header else paging.location
-    taken_over = (
-        (paging.size, paging.location, "limit", "limit"),
-        (paging.position, position_in, "cursor", "plain"),
-    )
     return [
-        {"wire": wire, "in": location, "argument": places.get(name), "kind": kind}
-        for wire, location, name, kind in taken_over
+        {
+            "wire": wire,
+            "in": location,
+            "argument": places.get(name),
+            "kind": "limit" if name == "limit" else "plain",
+        }
+        for wire, location, name in taken_over
         if wire
     ]
 
 
 def as_text(report: Json, detailed: bool) -> str:
-    lines = []
-    for tool in report["tools"]:
-        lines.append(f"{tool['name']}  {tool['risk']}  {tool['tier']}  {tool['domain']}")
-        if detailed:
-            lines += [f"  {tool['description']}", *(f"  {reason}" for reason in tool["reasons"])]
-        for operation in tool["operations"]:
-            select = "".join(f"  {name}={value}" for name, value in operation["select"].items())
-            lines.append(f"    {operation['service']}: {operation['operation']}{select}")
-            lines += [
-                f"      {_parameter_line(each)}" for each in operation["parameters"] if detailed
-            ]
-    if report["skipped"]:
-        lines += ["", "Skipped"]
-        lines += [
-            f"    {e['service']}: {e['operation']}  ({e['reason']})" for e in report["skipped"]
-        ]
-    if successions := report.get("traces", {}).get("successions"):
-        lines += ["", "In traces"]
-        lines += [
-            f"    {e['then']} followed {e['count']} of {e['of']} calls to {e['first']}"
-            for e in successions
-        ]
+    lines = [line for tool in report["tools"] for line in _tool_lines(tool, detailed)]
+    skipped = ["    {service}: {operation}  ({reason})".format_map(e) for e in report["skipped"]]
+    traced = [
+        "    {then} followed {count} of {of} calls to {first}".format_map(each)
+        for each in report.get("traces", {}).get("successions", ())
+    ]
+    for title, section in ("Skipped", skipped), ("In traces", traced):
+        lines += ["", title, *section] if section else []
     return "\n".join(lines)
 
 
+def _tool_lines(tool: Json, detailed: bool) -> Iterator[str]:
+    yield "{name}  {risk}  {tier}  {domain}".format_map(tool)
+    if detailed:
+        yield from (f"  {line}" for line in (tool["description"], *tool["reasons"]))
+    for operation in tool["operations"]:
+        select = "".join(f"  {name}={value}" for name, value in operation["select"].items())
+        yield f"    {operation['service']}: {operation['operation']}{select}"
+        if detailed:
+            yield from (f"      {_parameter_line(each)}" for each in operation["parameters"])
+
+
 def _parameter_line(parameter: Json) -> str:
-    origin = parameter["argument"] or parameter.get("from_reply") or repr(parameter["constant"])
+    origin = parameter["argument"] or parameter.get("from_reply") or repr(parameter.get("constant"))
     line = f"{origin} -> {parameter['in']} {parameter['wire']}".rstrip()
     if parameter["kind"] == "plain":
         return line
-    kind = " in ".join(
-        filter(None, (parameter["kind"], parameter.get("unit") or parameter.get("format")))
-    )
-    return f"{line}  [{': '.join(filter(None, (kind, parameter.get('reason'))))}]"
+    note = parameter["kind"]
+    if form := parameter.get("unit") or parameter.get("format"):
+        note += f" in {form}"
+    if reason := parameter.get("reason"):
+        note += f": {reason}"
+    return f"{line}  [{note}]"

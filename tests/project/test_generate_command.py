@@ -7,8 +7,9 @@ from click.testing import CliRunner
 from acigen.cli import main
 from acigen.emit import folder
 from acigen.project import build
-from support import ROOT, write_spec
-from support.edits import edited, library
+from acigen.runtime import Toolset
+from support import ROOT, spec, write_spec
+from support.edits import edited, library, query
 
 
 def run(*arguments):
@@ -107,3 +108,37 @@ def test_explain_gives_reasons_units_and_counts():
         "Did you mean 'query_metrics'"
         in run("explain", ROOT / "generated/ops", "query_metric").stderr
     )
+
+
+def explained(tmp_path, paths):
+    source, out = write_spec(tmp_path / "api.json", spec(paths)), tmp_path / "out"
+    run("generate", source, "-o", out)
+    [tool] = json.loads(run("explain", out, "--json").output)["tools"]
+    return out, tool
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"type": "string", "format": "date"},
+        {"type": "integer", "minimum": 1900},
+        {"type": "array", "items": {"type": "string", "enum": ["old", "new"]}},
+    ],
+)
+def test_what_explain_selects_reaches_the_operation(tmp_path, recorder, schema):
+    version = query("v", required=True, type="string", enum=["1"])
+    paths = {
+        "/dogs": {"get": {"parameters": [version]}},
+        "/dogs/search": {"get": {"parameters": [query("born", **schema)]}},
+    }
+    out, tool = explained(tmp_path, paths)
+    for each in tool["operations"]:
+        assert Toolset.load(out, base_url=recorder.url).call(tool["name"], each["select"]).ok
+        assert f"GET {recorder.last.path}" == each["operation"]
+
+
+def test_explain_says_where_an_idempotency_header_comes_from(tmp_path):
+    header = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"}}
+    _, tool = explained(tmp_path, {"/dogs": {"post": {"parameters": [header]}}})
+    [parameter] = tool["operations"][0]["parameters"]
+    assert (parameter["wire"], parameter["argument"]) == ("Idempotency-Key", "idempotency_key")
