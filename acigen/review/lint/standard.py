@@ -78,6 +78,8 @@ class Validation:
             spec, base_uri=base, handlers=_ForEveryScheme(self._load), resolved_cache_maxsize=1024
         )
         validator = type("Validator", (usual,), {"keyword_validators": checks})(root)
+        of_schemas = validator.keyword_validators_registry["schema"]
+        of_schemas.visited_schema_ids, of_schemas.meta_checked_schema_ids = _Seen(), _Seen()
         if list(validator.iter_errors()):
             # These come from the meta-schema, through a quick engine that explains them poorly.
             meta = dict(_META_SCHEMAS[usual])
@@ -151,6 +153,12 @@ class Validation:
         if len(message) > _LONGEST:
             message = f"{message[: _LONGEST // 4]} … {message[-_LONGEST * 3 // 4 :]}"
         self._found.append(Finding("invalid-spec", source, message, fix, level="error"))
+
+
+class _Seen(set[int]):
+    """In place of the validator's lists of what it has seen, which take quadratic time."""
+
+    append = set.add
 
 
 class _ForEveryScheme(dict[str, Callable[[str], Any]]):
