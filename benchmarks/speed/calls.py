@@ -16,7 +16,7 @@ from benchmarks.speed.subjects import PROBE, Subject, called
 SYNC, ASYNC = ("`Tools`", "`call`"), ("`AsyncTools`", "`acall`", "FastMCP")
 HEADS = ["Spec", "Bare client, sync", *SYNC, "Bare client, async", *ASYNC, "Ratio of `acall`"]
 CALLS = 100
-ROUNDS = 15
+ROUNDS = 10
 
 
 def report(subjects: list[Subject]) -> None:

@@ -19,8 +19,8 @@ ENVIRONMENT = os.environ | {
     "PYTHONDONTWRITEBYTECODE": "",
     "PYTHONPYCACHEPREFIX": str(WORK / "bytecode"),
 }
-ROUNDS = 3
-CAP = 60  # seconds of CPU, after which a process is stopped
+ROUNDS = 2
+CAP = 30  # seconds of CPU, after which a process is stopped
 SLOW = 10  # seconds of CPU, after which it is not run again
 
 Command = Sequence[str | Path]

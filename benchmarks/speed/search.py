@@ -37,10 +37,10 @@ def _row(subject: Subject) -> list[object]:
             }
 
         first = best_calls(searches(QUERIES[:1]), rounds=1)
-        later = best_calls(searches(QUERIES))
+        later = best_calls(searches(QUERIES), rounds=1)
     return [subject.name, *_cells(first, 1), *_cells(later, len(QUERIES))]
 
 
 def _cells(seconds: dict[str, float], count: int) -> list[str]:
     ours, theirs = (1000 * each / count for each in seconds.values())
-    return [f"{ours:.1f} ms", f"{theirs:.1f} ms", f"{ours / theirs:.2f}"]
+    return [f"{ours:.1f} ms", f"{theirs:.1f} ms", f"{ours / theirs:.2g}"]
