@@ -66,8 +66,14 @@ def sample_reply(tool: Tool) -> Any:
         value: Any = 7
         for key in reversed(earlier.path):
             value = [value] if isinstance(key, int) else {key: value}
-        data = data | value if isinstance(data, dict) and isinstance(value, dict) else value
+        data = _merged(data, value)
     return data
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return old | {key: _merged(old.get(key), value) for key, value in new.items()}
 
 
 def _steps_needed(tool: Tool, step: Step) -> list[Step]:
@@ -211,7 +217,7 @@ def _string(schema: dict[str, Any]) -> str:
     if "pattern" not in schema:
         return plain
     try:
-        pattern = re.sub(r"\\p\{\w+\}", r"\\w", schema["pattern"])
+        pattern = re.sub(r"\\p\{\w+\}", r"\\w", schema["pattern"]).replace(r"\z", "$")
         pattern = re.sub(r"^/(.+)/[gimsuy]*$", r"\1", pattern)  # a JavaScript literal
         tree = _parser.parse(pattern)
     except re.error:

@@ -73,16 +73,16 @@ def _save(trial: Trial) -> None:
     _file(trial.spec).write_bytes(msgspec.json.encode(trial))
 
 
-def _run_one(trial: Trial, path: Path, scratch: str) -> None:
+def _run_one(trial: Trial, path: Path, scratch: str, quick: bool) -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
     os.environ["ACIGEN_STATE_DIR"] = scratch
     number, size = _hash(trial.spec), path.stat().st_size
     extras = {key for key, (every, most) in EXTRAS.items() if number % every == 0 and size <= most}
-    try_spec(trial, path, Path(scratch), extras)
+    try_spec(trial, path, Path(scratch), set() if quick else extras)
     _save(trial)
 
 
-def run(specs: dict[str, Path], jobs: int, commit: str) -> None:
+def run(specs: dict[str, Path], jobs: int, commit: str, quick: bool) -> None:
     RESULTS.mkdir(parents=True, exist_ok=True)
     _warm_up()
     waiting = list(reversed(specs))
@@ -90,7 +90,7 @@ def run(specs: dict[str, Path], jobs: int, commit: str) -> None:
     while waiting or running:
         while waiting and len(running) < jobs:
             trial, scratch = Trial(waiting.pop(), commit), tempfile.TemporaryDirectory()
-            arguments = trial, specs[trial.spec], scratch.name
+            arguments = trial, specs[trial.spec], scratch.name, quick
             child = multiprocessing.get_context("fork").Process(target=_run_one, args=arguments)
             child.start()
             running[child.sentinel] = child, trial, scratch
@@ -161,11 +161,18 @@ def _commit() -> str:
 @click.option("--sample", type=int, metavar="N", help="Only N specs, one of each provider first.")
 @click.option("--only", default="*", metavar="GLOB", help="Such as 'azure.com/*'.")
 @click.option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Specs at a time.")
+@click.option("--quick", is_flag=True, help="Leave out the slow stages that only a sample gets.")
 @click.option("--redo", type=click.Choice(["failed", "all"]), help="Run these again.")
 @click.option("--report-only", is_flag=True, help="Run nothing; print the results so far.")
 @click.option("--examples", default=0, metavar="N", help="Print N examples of each kind of fault.")
 def main(
-    sample: int | None, only: str, jobs: int, redo: str | None, report_only: bool, examples: int
+    sample: int | None,
+    only: str,
+    jobs: int,
+    quick: bool,
+    redo: str | None,
+    report_only: bool,
+    examples: int,
 ) -> None:
     specs = every_spec()
     names = stratified([name for name in specs if fnmatchcase(name, only)])[:sample]
@@ -176,7 +183,7 @@ def main(
     ]
     due.sort(key=lambda name: specs[name].stat().st_size > GIANT_BYTES)
     if due and not report_only:
-        run({name: specs[name] for name in due}, jobs, _commit())
+        run({name: specs[name] for name in due}, jobs, _commit(), quick)
     report([_load(name) for name in names if _file(name).exists()], examples)
 
 
