@@ -102,9 +102,8 @@ def command(
 
 
 def _summary(lesson: Lesson) -> str:
-    said = f" {lesson.value}" if isinstance(lesson.value, str) and lesson.tokens else ""
     title = _TITLES.get(lesson.kind, lesson.kind)
-    return f"{lesson.tool}, {title}: {lesson.count} times {lesson.why}.{said}"
+    return f"{lesson.tool}, {title}, count {lesson.count}: {lesson.why}"
 
 
 def _write(

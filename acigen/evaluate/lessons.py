@@ -102,7 +102,9 @@ def _aliases(misuses: list[Misuse], tools: dict[str, Tool]) -> Iterator[Lesson]:
             count = sum(str(value).lower() == str(choice).lower() for value in values)
             if count >= _MOSTLY * len(values):
                 alias = word, rule.labels.get(choice, choice)
-                yield Lesson("alias", tool, alias, count, f"an invented {name} was corrected", name)
+                yield Lesson(
+                    "alias", tool, alias, count, f"An invented {name} was corrected.", name
+                )
                 break
 
 
@@ -112,7 +114,7 @@ def _errors(misuses: list[Misuse], tools: dict[str, Tool]) -> Iterator[Lesson]:
     )
     for (tool, line), count in lines.items():
         if line and line not in str(tools[tool].description):
-            yield Lesson("errors", tool, line, count, "a call had this fault")
+            yield Lesson("errors", tool, line, count, line)
 
 
 def _when_nots(misuses: list[Misuse], tools: dict[str, Tool]) -> Iterator[Lesson]:
@@ -124,9 +126,7 @@ def _when_nots(misuses: list[Misuse], tools: dict[str, Tool]) -> Iterator[Lesson
     for (tool, right), counts in lines.items():
         line = counts.most_common(1)[0][0]
         if line not in str(tools[tool].description):
-            yield Lesson(
-                "when_not", tool, line, counts.total(), f"it was called in place of {right}"
-            )
+            yield Lesson("when_not", tool, line, counts.total(), f"Called in place of {right}.")
 
 
 def _examples(misuses: list[Misuse], tools: dict[str, Tool], plan: Plan) -> Iterator[Lesson]:
@@ -141,7 +141,7 @@ def _examples(misuses: list[Misuse], tools: dict[str, Tool], plan: Plan) -> Iter
         call = sample_call(tool, names, plan)
         is_new = not any(names <= example.keys() for example in tool.examples)
         if call and is_new and _is_valid(call, tool, plan):
-            yield Lesson("example", name, call, count, "a failure ended in a call of this shape")
+            yield Lesson("example", name, call, count, "A call of this shape followed a refusal.")
 
 
 def _is_valid(call: dict[str, Any], tool: Tool, plan: Plan) -> bool:
@@ -161,7 +161,7 @@ def _merges(evidence: Evidence, tools: dict[str, Tool]) -> Iterator[Lesson]:
         if count >= _MOSTLY * max(evidence.calls[first], evidence.calls[then]):
             steps = (step for tool in pair for step in tool.steps)
             operations = list(dict.fromkeys(map(operation_of, steps)))
-            why = f"{then} followed it with the same arguments, and becomes a part of it"
+            why = f"{then} followed it with the same arguments, and becomes a part of it."
             yield Lesson("merge", first, operations, count, why, absorbs=then)
 
 
@@ -170,7 +170,7 @@ def _cores(evidence: Evidence, plan: Plan) -> Iterator[Lesson]:
     for tool in plan.tools if plan.tiered else ():
         count = evidence.calls[tool.name]
         if tool.tier != "core" and count >= _CORE_SHARE * total:
-            yield Lesson("core", tool.name, "core", count, "it was needed, and is behind search")
+            yield Lesson("core", tool.name, "core", count, "Much needed, yet behind search.")
 
 
 def _without_clashes(lessons: list[Lesson]) -> list[Lesson]:

@@ -29,6 +29,7 @@ def learn(source, toolset, trials, folder):
     results.write_text(json.dumps(scores_of(trials, toolset).to_dict()), encoding="utf-8")
     (folder / "plan.json").write_text(dump_plan(toolset.plan), encoding="utf-8")
     command = ["learn", folder, results, "--config", project / "acigen.yaml", "--write"]
+    command += ["--min-count", "1"]  # with a case or two for each operation, little can recur
     return project, subprocess.check_output([sys.executable, "-m", "acigen", *command], text=True)
 
 

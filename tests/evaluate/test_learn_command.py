@@ -43,7 +43,7 @@ def tool(project, name):
 
 def test_proposals_have_counts_and_change_nothing(learn, project):
     result = learn(BAD_DURATION * 3)
-    assert "create_loan, common error: 3 times" in result.stdout
+    assert "create_loan, common error, count 3" in result.stdout
     proposed = yaml.safe_load(result.stdout)["tools"]["create_loan"]
     assert "keep needs a unit" in proposed["description"]["errors"]
     assert set(proposed["examples"][0]) == {"book", "keep"}
