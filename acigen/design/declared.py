@@ -7,24 +7,32 @@ from acigen.design.faults import CONFIG, refused
 from acigen.design.memory import DECLARED, Memory
 from acigen.design.merge.alternatives import why_ambiguous
 from acigen.design.merge.sequences import facet_name
+from acigen.design.words import snake
 from acigen.spec.ir import Source
 
 
 def declared_draft(name: str, endpoints: list[Endpoint], memory: Memory) -> Draft:
     """The first operation leads. Another is a facet if it can run beside it, else an alternative."""
     source = CONFIG.child("tools", name, "operations")
-    lead, *others = endpoints
+    lead, *others = {endpoint.id: endpoint for endpoint in endpoints}.values()
     members = [Member(lead)]
     for endpoint in others:
         if endpoint.writes != lead.writes:
             message = f"{lead.operation.key} and {endpoint.operation.key} are a read and a write"
             raise refused(source, message, "only a workflow may chain them")
         beside = not lead.writes and endpoint.keys <= lead.keys and (endpoint.keys or not lead.keys)
-        members.append(Member(endpoint, facet_name(lead, endpoint) if beside else ""))
+        members.append(Member(endpoint, _free_part(lead, endpoint, members) if beside else ""))
     members.sort(key=lambda member: bool(member.part))
     draft = Draft(tuple(members), (DECLARED,), name, memory.declared(name), declared=True)
     _check(draft, source)
     return draft
+
+
+def _free_part(lead: Endpoint, endpoint: Endpoint, members: list[Member]) -> str:
+    name, route = facet_name(lead, endpoint), endpoint.route
+    longer = ("_".join(route.literals[-2:]), snake(f"{endpoint.operation.service} {name}"))
+    taken = {member.part for member in members}
+    return next((each for each in (name, *longer) if each not in taken), name)
 
 
 def _check(draft: Draft, source: Source) -> None:

@@ -1,5 +1,6 @@
 """Sort an operation's fields into credentials, paging, constants and what a caller gives."""
 
+from collections.abc import Container
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct
@@ -26,8 +27,11 @@ class Pins(Struct):
     values: dict[str, Any]
     used: set[str] = set()
 
-    def value_of(self, each: Input) -> Any:
-        for name in {each.name, each.field.binding.wire} & self.values.keys():
+    def value_of(self, each: Input, neighbours: Container[str]) -> Any:
+        """A name on the wire counts unless it is what another input is called."""
+        wire = each.field.binding.wire
+        name = each.name if each.name in self.values or wire in neighbours else wire
+        if name in self.values:
             self.used.add(name)
             return self.values[name]
         own = argument_config(each.field.extensions, each.field.source)
@@ -59,7 +63,8 @@ def with_inputs(
             idempotency_header = wire
         else:
             given.append(each)
-    inputs = [(each, _fixed_value(each, pins)) for each in _named(given, endpoint, service)]
+    named = {each.name: each for each in _named(given, endpoint, service)}
+    inputs = [(each, _fixed_value(each, pins, named)) for each in named.values()]
     return replace(
         endpoint,
         paging=paging,
@@ -74,11 +79,11 @@ def with_inputs(
     )
 
 
-def _fixed_value(each: Input, pins: Pins) -> Any:
+def _fixed_value(each: Input, pins: Pins, neighbours: Container[str]) -> Any:
     choices = each.field.schema.enum
     if each.required and len(choices) == 1 and each.field.binding.location in {"header", "query"}:
         return choices[0]
-    return pins.value_of(each)
+    return pins.value_of(each, neighbours)
 
 
 def _named(fields: list[Field], endpoint: Endpoint, service: Service) -> list[Input]:

@@ -4,7 +4,7 @@ import keyword
 import re
 from collections.abc import Iterator
 
-from msgspec import structs
+from msgspec import UNSET, structs
 from msgspec.structs import replace
 
 from acigen.design.config import ArgumentConfig, Config, ToolConfig
@@ -15,7 +15,7 @@ from acigen.design.faults import CONFIG, refused, stale
 from acigen.design.override_arguments import find_argument, override_argument
 from acigen.runtime import reserved
 from acigen.runtime.plan import Description, Tool
-from acigen.spec.ir import Source
+from acigen.spec.ir import InputError, Source
 
 Override = tuple[ToolConfig, Source]
 
@@ -53,8 +53,18 @@ def final_names(overrides: dict[Draft, list[Override]], config: Config) -> dict[
     applied = {source for own in overrides.values() for _, source in own}
     for name in config.tools:
         if CONFIG.child("tools", name) not in applied and name not in config.workflows:
-            raise stale(CONFIG.child("tools", name), "tool", name, (draft.name for draft in names))
+            raise _no_such_tool(name, list(names))
     return names
+
+
+def _no_such_tool(key: str, drafts: list[Draft]) -> InputError:
+    source = CONFIG.child("tools", key)
+    for draft in drafts:
+        operations = (member.endpoint.operation for member in draft.members)
+        if any(key in (each.id, each.key) for each in operations):
+            hint = f"write {draft.name}, or make it a tool of its own with `operations: [{key}]`"
+            return refused(source, f"{key!r} is an operation of the tool {draft.name}", hint)
+    return stale(source, "tool", key, (draft.name for draft in drafts))
 
 
 def check_name(name: str, source: Source) -> None:
@@ -69,7 +79,10 @@ def overridden(tool: Tool, draft: Draft | None, config: Config, used: set[str]) 
     """Adds to `used` the names under the top-level `arguments` that this tool has."""
     own, designed = overrides_of(tool.name, draft, config), tool
     for name, change, source, must_exist in _argument_changes(draft, own, config):
-        if argument := find_argument(name, tool):
+        argument = find_argument(name, tool)
+        if argument and argument.name != name and change.pin is not UNSET and not must_exist:
+            continue  # a namesake on the wire of what was pinned before merging
+        if argument:
             tool = override_argument(tool, argument, change, source)
             used.add(name)
         elif must_exist and not find_argument(name, designed):

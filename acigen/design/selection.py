@@ -70,7 +70,9 @@ def why_skipped(endpoint: Endpoint, config: Config, had_tool: Container[Endpoint
     if why := why_filtered(endpoint, config):
         return why
     including = [each for each in config.include if _selects(each, endpoint)]
-    if endpoint in had_tool or any(each.operation for each in including):
+    if endpoint in had_tool or any(
+        each.operation or each.path == operation.path for each in including
+    ):
         return ""
     if operation.deprecated:
         return "deprecated"

@@ -1,5 +1,6 @@
 """Workflows declared in acigen.yaml: the only tools that may chain writes."""
 
+import json
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,8 +18,9 @@ from acigen.design.survey import Survey
 from acigen.runtime import reserved
 from acigen.runtime.plan import Argument, Binding, Description, Earlier, Tool
 from acigen.spec.ir import Source
+from acigen.spec.raw import suggest
 
-_ARGUMENT, _STEP = "$arguments.", "$steps."
+_REFERENCES = _ARGUMENT, _STEP = "$arguments.", "$steps."
 
 
 def workflow_tool(
@@ -31,11 +33,12 @@ def workflow_tool(
     check_name(name, source)
     if not workflow.steps:
         raise refused(source.child("steps"), "a workflow needs a step")
-    steps, endpoints = [], []
+    steps = []
+    endpoints: list[Endpoint] = []
     arguments: dict[str, Argument] = {}
     for index, declared in enumerate(workflow.steps):
         place = source.child("steps", index)
-        done = [each.name for each in workflow.steps[:index]]
+        done = dict(zip((each.name for each in workflow.steps), endpoints, strict=False))
         if not declared.name or declared.name in done:
             raise refused(place.child("name"), "each step needs a name of its own")
         endpoint = survey.find(declared.operation, place.child("operation"))
@@ -66,7 +69,7 @@ def workflow_tool(
 
 
 def _bindings(
-    step: WorkflowStep, endpoint: Endpoint, done: list[str], source: Source
+    step: WorkflowStep, endpoint: Endpoint, done: dict[str, Endpoint], source: Source
 ) -> list[tuple[Input, Binding]]:
     """What `bind` names, and an argument for each required input that it leaves out."""
     inputs = {each.name: each for each in endpoint.inputs}
@@ -87,7 +90,10 @@ def _bindings(
     ]
 
 
-def _binding(binding: Binding, value: Any, done: list[str], source: Source) -> Binding:
+def _binding(binding: Binding, value: Any, done: dict[str, Endpoint], source: Source) -> Binding:
+    if not isinstance(value, str) and any(f'"{each}' in json.dumps(value) for each in _REFERENCES):
+        message = f"a reference inside the value of {binding.wire} would be sent as text"
+        raise refused(source, message, "bind the whole value to one reference")
     if not isinstance(value, str) or not value.startswith("$"):
         return replace(binding, constant=value)
     if value.startswith(_ARGUMENT):
@@ -102,9 +108,12 @@ def _binding(binding: Binding, value: Any, done: list[str], source: Source) -> B
     part, *path = value.removeprefix(_STEP).split(".")
     if part not in done:
         raise stale(source, "earlier step", part, done)
-    return replace(
-        binding, earlier=Earlier(part, tuple(int(key) if key.isdecimal() else key for key in path))
-    )
+    # A reply may hold more than its spec says, so only a near miss is taken for a slip.
+    reply, field = done[part].subject, next((key for key in path if not key.isdecimal()), "")
+    if reply and field and field not in reply.properties and suggest(field, reply.properties):
+        raise stale(source, f"field of {part} named", field, reply.properties)
+    keys = tuple(int(key) if key.isdecimal() else key for key in path)
+    return replace(binding, earlier=Earlier(part, keys))
 
 
 def _add_argument(

@@ -189,3 +189,37 @@ def test_a_misspelt_method_is_refused():
 def test_an_operation_cannot_list_others():
     with pytest.raises(InputError, match="cannot list others"):
         tools_of({"GET /horn": {"x-acigen": {"operations": ["GET /horn"]}}})
+
+
+def test_a_pin_leaves_another_field_of_that_name_on_the_wire():
+    giving = {"POST /repos/{owner}/gifts": operation(body=thing("owner"))}
+    [tool] = tools_of(giving, {"arguments": {"owner": {"pin": "acme"}}}).values()
+    assert names(tool) == ["body_owner"]
+
+
+def test_an_operation_in_place_of_a_tool_names_the_tool():
+    with pytest.raises(InputError, match="operation of the tool get_horn"):
+        tools_of({"GET /horn": {"operationId": "toot"}}, {"tools": {"toot": {"risk": "L2"}}})
+
+
+def test_listed_facets_of_one_name_are_told_apart():
+    listed = ["GET /cars/{id}", "GET /cars/{id}/front/tyres", "GET /cars/{id}/rear/tyres"]
+    tool = tools_of(dict.fromkeys(listed, {}), {"tools": {"car": {"operations": listed}}})["car"]
+    assert [step.part for step in tool.steps] == ["", "rear_tyres", "tyres"]
+
+
+@pytest.mark.parametrize(
+    "value, message",
+    [("$steps.car.plat", "Did you mean 'plate'"), ({"of": "$steps.car.plate"}, "sent as text")],
+)
+def test_a_workflow_that_would_send_the_wrong_value_is_refused(value, message):
+    operations = {
+        "POST /cars": operation(returns=thing("plate")),
+        "POST /fines": operation(body=thing("car")),
+    }
+    steps = [
+        {"name": "car", "operation": "POST /cars"},
+        {"name": "fine", "operation": "POST /fines", "bind": {"car": value}},
+    ]
+    with pytest.raises(InputError, match=message):
+        tools_of(operations, {"workflows": {"both": {"description": "Both.", "steps": steps}}})
