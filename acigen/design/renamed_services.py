@@ -11,7 +11,10 @@ from acigen.spec.ir import Api
 
 def under_present_names(previous: Plan, apis: Sequence[Api]) -> Plan:
     """The previous plan, with its tools and counts under the names that its services have now."""
-    successors = _successors(previous, apis)
+    return with_services_renamed(previous, _successors(previous, apis))
+
+
+def with_services_renamed(previous: Plan, successors: dict[str, str]) -> Plan:
     if not successors:
         return previous
 

@@ -5,10 +5,12 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from acigen.project import design_only
 from acigen.review.diff import compare
 from acigen.runtime.planfile import dump_plan
+from acigen.runtime.settings import Profile
 from support import make_tools, write_spec
 from support.edits import BOOK, BOOK_ID, TEXT, content, edited, fields, library, query
 
@@ -249,3 +251,9 @@ def test_adding_an_operation_is_never_breaking(tmp_path_factory, added):
         new = regenerate()
         assert [change for change in compare(old, new) if change.breaking] == []
         old = new
+
+
+def test_a_password_in_a_url_is_not_repeated(before):
+    settings = replace(before.settings, profiles={"test": Profile("https://ann:hush@test.example")})
+    changes = compare(before, replace(before, settings=settings))
+    assert changes and "hush" not in repr(changes)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from acigen.design.renamed_services import with_services_renamed
 from acigen.design.words import words
 from acigen.runtime.plan import Plan
 
@@ -20,24 +21,12 @@ def with_new_names(old: Plan, new: Plan) -> tuple[Plan, list[Change]]:
             if is_alone or len(before & after) * 2 > len(before):
                 names[service] = other
                 break
-    changes = list(_renamings(old, new, names))
-    if not names:
-        return old, changes
-
-    def name(service: str) -> str:
-        return names.get(service, service)
-
-    tools = tuple(
-        replace(tool, steps=tuple(replace(step, service=name(step.service)) for step in tool.steps))
-        for tool in old.tools
-    )
     renamed = replace(
-        old,
-        tools=tools,
-        services={name(key): service for key, service in old.services.items()},
-        skipped=tuple(replace(each, service=name(each.service)) for each in old.skipped),
+        with_services_renamed(old, names),
+        services={names.get(name, name): service for name, service in old.services.items()},
+        skipped=tuple(replace(s, service=names.get(s.service, s.service)) for s in old.skipped),
     )
-    return renamed, changes
+    return renamed, list(_renamings(old, new, names))
 
 
 def _renamings(old: Plan, new: Plan, names: dict[str, str]) -> Iterator[Change]:

@@ -86,7 +86,7 @@ def _settings(old: Plan, new: Plan) -> Iterator[Change]:
         if path == ("time_zone",):  # in which callers write times
             kinds = ["unit-changed"]
         state = f"is now {quoted(after[path])}" if path in after else "is no longer set"
-        if "headers" in path or path[-1] == "store":  # their values may hold a secret
+        if "headers" in path or path[-1] == "store" or "@" in state:  # these may hold a secret
             state = "changed"
         yield Change(kinds[0] if kinds else "setting-changed", f"{quoted('.'.join(path))} {state}")
 
