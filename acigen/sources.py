@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from acigen.design.config import Config, ServiceConfig
-from acigen.design.config_file import config_of, suggest
+from acigen.design.config_file import config_of
 from acigen.design.config_in_specs import with_spec_settings
 from acigen.design.config_values import check_services
 from acigen.spec.discovery import CONFIG_NAMES, find_specs, name_services, without_parts
 from acigen.spec.documents import Document, is_url, open_document, public_url
 from acigen.spec.ir import Api, Source
-from acigen.spec.raw import as_mapping, unusable
+from acigen.spec.raw import as_mapping, suggest, unusable
 from acigen.spec.reader import check_version, collector_paused, is_spec, read_api
 from acigen.traces import count_traces
 

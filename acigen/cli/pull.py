@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from acigen.design.config_file import load_config, suggest
+from acigen.design.config_file import load_config
 from acigen.pull import download, save
 from acigen.sources import config_in, remote_url
 from acigen.spec import render
 from acigen.spec.ir import InputError
+from acigen.spec.raw import suggest
 
 
 @click.command("pull")

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -23,6 +24,7 @@ _PARTIAL = re.compile(
     r"only the (?:fields|properties|attributes)|remain unchanged|left unchanged|partial|不传|未传",
     re.I,
 )
+_OVERWRITES = verbs.UPDATE | {"set", "replace", "save"}
 # Doing one of these twice leaves things as doing it once does.
 _SETTLES = (
     verbs.UPDATE
@@ -77,11 +79,7 @@ def is_keyed(endpoint: Endpoint) -> bool:
 
 def _replaces(endpoint: Endpoint) -> bool:
     operation = endpoint.operation
-    if operation.method != "PUT" or endpoint.phrase.verb not in verbs.UPDATE | {
-        "set",
-        "replace",
-        "save",
-    }:
+    if operation.method != "PUT" or endpoint.phrase.verb not in _OVERWRITES:
         return False
     optional = any(
         each.field.binding.location == "body" and not each.required for each in endpoint.inputs
@@ -209,14 +207,14 @@ def _either_or(draft: Draft) -> tuple[Rules, Rules]:
     one_of, any_of = [endpoint.request.one_of], [endpoint.request.any_of]
     if not endpoint.request.one_of and not endpoint.request.any_of:
         fields = [each.field for each in arguments.values()]
-        one_of, any_of = (
-            [
-                tuple((wire,) if wire else () for wire in wires)
-                for wires in find(fields, endpoint.operation)
-            ]
-            for find in (either_or, at_least_one)
-        )
+        one_of = [_singly(wires) for wires in either_or(fields, endpoint.operation)]
+        any_of = [_singly(wires) for wires in at_least_one(fields, endpoint.operation)]
     return _named(one_of, names), _named(any_of, names)
+
+
+def _singly(wires: Iterable[str]) -> Groups:
+    """Each field as a group of its own. "" stands for giving none."""
+    return tuple((wire,) if wire else () for wire in wires)
 
 
 def _named(rules: list[Groups], names: dict[str, str]) -> Rules:

@@ -14,17 +14,6 @@ from acigen.spec.documents import Document, open_document
 from acigen.spec.ir import Diagnostic, InputError, Operation, Source
 from acigen.spec.raw import suggest
 
-__all__ = [
-    "EXTENSION",
-    "argument_config",
-    "config_of",
-    "config_schema",
-    "load_config",
-    "parse_config",
-    "suggest",
-    "tool_config",
-]
-
 EXTENSION = "x-acigen"
 
 _T = TypeVar("_T")

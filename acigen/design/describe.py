@@ -137,33 +137,31 @@ def _gist(text: str) -> frozenset[str]:
 
 
 def _purpose(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
-    summary = plain(endpoint.operation.summary)
-    if re.fullmatch(r"[A-Za-z_]+", summary) or summary.startswith("/"):
-        summary = "" if told or summary.startswith("/") else " ".join(words(summary)).capitalize()
-    summary = ended(clip(summary, _PURPOSE))
+    summary = ended(clip(_summary(endpoint, bool(told)), _PURPOSE))
     opening = ended(clip(told[0], _PURPOSE)) if told else ""
     if not summary:
-        acts = not opening.isascii() or any(
-            map(verbs.lemma, words(opening)[:1] + words(opening)[2:3])
-        )
+        start = words(opening)
+        acts = not opening.isascii() or any(map(verbs.lemma, start[:1] + start[2:3]))
         named = ended(tool.name.replace("_", " ").capitalize())
         return opening if acts else f"{named} {opening}".strip()
-    if _adds(opening, f"{tool.name} {summary}") < max(2, 0.4 * len(_gist(opening))) or _WHEN.match(
-        opening
-    ):
+    adds_little = _adds(opening, f"{tool.name} {summary}") < max(2, 0.4 * len(_gist(opening)))
+    if adds_little or _WHEN.match(opening):
         return summary
     if summary.isascii() and _restates(opening, summary):
         return opening
     # A first sentence that does not say what it does is an aside, unless the summary says little.
-    wanted = (
-        not opening.isascii()
-        or verbs.lemma(words(opening)[0])
-        or width(opening) <= _ELEMENT / 2
-        or not _gist(summary)
-    )
-    return (
-        f"{summary} {opening}" if wanted and width(summary + opening) <= 1.5 * _PURPOSE else summary
-    )
+    acts = not opening.isascii() or bool(verbs.lemma(words(opening)[0]))
+    wanted = acts or width(opening) <= _ELEMENT / 2 or not _gist(summary)
+    fits = width(summary + opening) <= 1.5 * _PURPOSE
+    return f"{summary} {opening}" if wanted and fits else summary
+
+
+def _summary(endpoint: Endpoint, has_description: bool) -> str:
+    """A path is no summary, and an identifier is one only for want of better."""
+    summary = plain(endpoint.operation.summary)
+    if re.fullmatch(r"[A-Za-z_]+", summary):
+        return "" if has_description else " ".join(words(summary)).capitalize()
+    return "" if summary.startswith("/") else summary
 
 
 def _restates(opening: str, summary: str) -> bool:
@@ -193,18 +191,12 @@ def _returns(endpoint: Endpoint, told: list[str], known: str, boilerplate: Boile
 def _errors(endpoint: Endpoint, boilerplate: Boilerplate) -> str:
     """The refusals that are particular to this operation."""
     found = []
+    obvious = f"{endpoint.operation.path} no such unknown exist does validation conflict"
     for code, response in endpoint.operation.responses.items():
         text = plain(response.description)
         if code.startswith("4") and code not in {"401", "429", "4XX"} and text not in boilerplate:
             text = re.sub(r"^(?:\w+ ){1,2}(?:if|when) ", "", clip(text, 70), flags=re.I)
-            if (
-                _adds(
-                    text,
-                    f"{endpoint.operation.path} no such unknown exist does validation conflict",
-                )
-                >= 2
-                and width(text) <= 90
-            ):
+            if _adds(text, obvious) >= 2 and width(text) <= 90:
                 found.append(text.rstrip(".。"))
     return f"Fails if: {'; '.join(dict.fromkeys(found[:2]))}." if found else ""
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from acigen.design.config_file import suggest
 from acigen.spec.ir import Diagnostic, InputError, Source
+from acigen.spec.raw import suggest
 
 # The passes do not know where the file is; whoever read it puts in its path.
 CONFIG = Source("acigen.yaml")

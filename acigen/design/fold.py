@@ -73,9 +73,8 @@ def _score(each: Input, draft: Draft) -> int:
     """How likely a caller is to want it."""
     field, subject = each.field, draft.lead.subject
     technical = field.binding.location in {"header", "cookie"} or field.description == FURTHER
-    deprecated = field.deprecated or field.description.lstrip("*_ ").lower().startswith(
-        "deprecated"
-    )
+    opening = field.description.lstrip("*_ ").lower()
+    deprecated = field.deprecated or opening.startswith("deprecated")
     if deprecated or technical or _RARE.fullmatch(each.name):
         return _SELDOM
     if not field.binding.wire:

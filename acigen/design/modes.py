@@ -15,11 +15,8 @@ _PERSONAL = re.compile(r"\b(?:authenticated|current|my|your|own|public)\b", re.I
 def describe_modes(draft: Draft, purpose: str, nouns: Nouns) -> tuple[str, str]:
     """The purpose and the "when" of a tool with several main calls."""
     subject = " ".join(object_of(draft, nouns))
-    verb = (
-        "List"
-        if verb_of(draft.lead) == "search"
-        else verb_of(draft.lead).replace("_", " ").capitalize()
-    )
+    verb = verb_of(draft.lead)
+    verb = "List" if verb == "search" else verb.replace("_", " ").capitalize()
     has_sides = draft.members[0].switch != FORMAT
     if has_sides:
         verb, purpose = "Get one view of the", f"Get one view of the {subject}."

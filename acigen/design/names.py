@@ -12,12 +12,14 @@ from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
 from acigen.design.labels import Nouns, object_of, verb_of
 from acigen.design.phrases import Words
-from acigen.design.routes import KEY, is_lookup
+from acigen.design.qualifiers import Qualifier, Rank, qualifiers_of
+from acigen.design.routes import KEY
 from acigen.design.words import mentions, stems, words
 from acigen.runtime import reserved
 
 _COMFORTABLE = 40
 _LONGEST = 64
+_ALWAYS_SAID = frozenset({Rank.SERVICE, Rank.VERSION, Rank.METHOD})
 _PLAIN_VERBS = frozenset({"search", "get", "update", "delete", "set"})
 
 
@@ -25,28 +27,34 @@ class _Name(Struct, eq=False):
     draft: Draft
     verb: str
     object: Words
-    # The ways to qualify it, best first: its rank, the words, and whether they go last.
-    spare: list[tuple[int, Words, bool]]
+    spare: list[Qualifier]
     ending: Words = ()
 
     def __str__(self) -> str:
         return "_".join((self.verb, *self.object, *self.ending))
 
-    def take(self, choice: tuple[int, Words, bool]) -> None:
+    def would_gain(self, choice: Qualifier) -> bool:
+        if choice.rank == Rank.ANY_WORD:
+            return choice.words[0] not in str(self).split("_")
+        return choice.rank in _ALWAYS_SAID or bool(self._unsaid(choice))
+
+    def take(self, choice: Qualifier) -> None:
         self.spare.remove(choice)
-        rank, added, last = choice
+        added = choice.words
         acts = added[-1] in verbs.WRITE - verbs.ALSO_NOUNS or added[-1] == self.verb
-        if last:
+        if choice.goes_last:
             self.ending += added
         elif added == ("my",) and self.verb not in _PLAIN_VERBS | {"create", "add", "remove"}:
             self.ending += ("for", "me")
-        elif acts and self.draft.lead.writes and len(added) <= 2 and rank == 0:
+        elif acts and self.draft.lead.writes and len(added) <= 2 and choice.rank == Rank.PATH:
             self.verb = "_".join(added)
         else:
-            known = (self.verb, *self.object)
             self.object = (
-                tuple(w for w in added if rank > 3 or not mentions(known, w)) + self.object
-            )
+                added if choice.rank in _ALWAYS_SAID else self._unsaid(choice)
+            ) + self.object
+
+    def _unsaid(self, choice: Qualifier) -> Words:
+        return tuple(word for word in choice.words if not mentions((self.verb, *self.object), word))
 
 
 def name_tools(drafts: list[Draft], taken: set[str]) -> list[Draft]:
@@ -60,19 +68,13 @@ def name_tools(drafts: list[Draft], taken: set[str]) -> list[Draft]:
     taken = taken | reserved.TOOLS | renamed | {draft.name for draft in drafts}
     fresh = [name for name in names if not name.draft.name]
     _tell_apart(fresh, taken)
-    named = {name.draft: _finished(name) for name in fresh}
-    return [
-        (
-            replace(
-                draft,
-                name=named[draft],
-                reasons=(*draft.reasons, f"name: from the {draft.lead.phrase_source}"),
-            )
-            if draft in named
-            else draft
-        )
-        for draft in drafts
-    ]
+    named = {name.draft: _named(name) for name in fresh}
+    return [named.get(draft, draft) for draft in drafts]
+
+
+def _named(name: _Name) -> Draft:
+    reason = f"name: from the {name.draft.lead.phrase_source}"
+    return replace(name.draft, name=_finished(name), reasons=(*name.draft.reasons, reason))
 
 
 def _tell_put_from_patch(names: list[_Name]) -> None:
@@ -115,29 +117,21 @@ def _tell_apart(names: list[_Name], taken: set[str]) -> None:
 
 def _qualify(group: list[_Name], is_taken: bool) -> None:
     """Give a qualifier to the names whose best one is best. The others may yet stay short."""
-    shared = set.intersection(*({each[1] for each in name.spare} for name in group))
-    shared = shared if len(group) > 1 else set()
-    best = {
-        name: choice
-        for name in group
-        if (choice := next((c for c in name.spare if c[1] not in shared and _adds(name, c)), None))
-    }
+    offers = [{choice.words for choice in name.spare} for name in group]
+    shared = set.intersection(*offers) if len(group) > 1 else set()
+    best = {}
+    for name in group:
+        useful = (each for each in name.spare if each.words not in shared and name.would_gain(each))
+        if choice := next(useful, None):
+            best[name] = choice
     if not best:
         for name in group:
             name.ending += (_mark(name.draft),)
         return
-    rank = min(choice[0] for choice in best.values())
+    rank = min(choice.rank for choice in best.values())
     for name, choice in best.items():
-        if choice[0] == rank or is_taken:
+        if choice.rank == rank or is_taken:
             name.take(choice)
-
-
-def _adds(name: _Name, choice: tuple[int, Words, bool]) -> bool:
-    if choice[0] == 10:
-        return choice[1][0] not in str(name).split("_")
-    return choice[0] in (4, 5, 9) or not all(
-        mentions((name.verb, *name.object), word) for word in choice[1]
-    )
 
 
 def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
@@ -151,15 +145,7 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
         known = mentions(subject, parent[-1]) or mentions(subject, parent[0])
         if not known and len("_".join((verb, *parent, *subject))) <= _COMFORTABLE:
             subject = parent + subject
-    first, *others = (_qualifiers(endpoint, nouns) for endpoint in endpoints)
-    spare = [choice for choice in first if all(choice in each for each in others)]
-    if (
-        others
-        and all(each.owner for each in endpoints)
-        and (owner := next((nouns.of(each, each.owner) for each in endpoints if each.owner), ()))
-    ):
-        spare = sorted([*spare, (3, owner, False)], key=lambda choice: choice[0])
-    return _Name(draft, verb, subject, spare)
+    return _Name(draft, verb, subject, qualifiers_of(endpoints, nouns))
 
 
 def _parent(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Words:
@@ -189,29 +175,3 @@ def _is_call(endpoint: Endpoint, space: str) -> bool:
         return False
     dotted = "." in endpoint.operation.path.rpartition("/")[2] and not route.extension
     return dotted or words(route.segments[-1])[0] == endpoint.phrase.verb
-
-
-def _qualifiers(endpoint: Endpoint, nouns: Nouns) -> list[tuple[int, Words, bool]]:
-    route, scope, operation = endpoint.route, endpoint.scope, endpoint.operation
-    choices: list[tuple[int, Words, bool]] = []
-    for length in range(len(route.segments), len(scope), -1):
-        segment = route.segments[length - 1]
-        if segment != KEY and not is_lookup(segment) and segment not in verbs.READ:
-            holds = route.segments[length : length + 1] == (KEY,)
-            noun = nouns.of(endpoint, route.segments[: length + 1]) if holds else words(segment)
-            choices.append((0, noun, segment in {"detail", "details", "info", "page"}))
-    if "search" in route.segments and "query" in endpoint.keys:
-        choices.append((0, ("by", "query"), True))
-    choices.append((2, nouns.of(endpoint, scope) if scope else (), False))
-    choices.append((4, words(operation.service), False))
-    choices += [(5, words(route.version), True), (5, words(route.extension), True)]
-    own = stems(words(" ".join(route.literals)))
-    for rank, keys in (6, reversed(route.keys)), (8, sorted(endpoint.keys)):
-        for key in map(words, keys):
-            choices.append(
-                (rank, ("by", *([word for word in key if word not in own] or key)), True)
-            )
-    choices += [(7, (word,), True) for word in endpoint.phrase.rest]
-    choices.append((9, (operation.method.lower(),) if operation.method != "GET" else (), True))
-    choices += [(10, (word,), True) for word in words(f"{operation.id} {operation.path}")]
-    return sorted((each for each in dict.fromkeys(choices) if each[1]), key=lambda each: each[0])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from acigen.design.config import ArgumentConfig
 from acigen.design.faults import refused
+from acigen.design.fields import Groups
 from acigen.design.kinds import check_rule, override_rule
 from acigen.design.words import snake
 from acigen.runtime import reserved
@@ -121,9 +122,7 @@ def _renamed(tool: Tool, old: str, new: str) -> Tool:
     def rename(binding: Binding) -> Binding:
         return replace(binding, argument=new) if binding.argument == old else binding
 
-    def regroup(
-        rules: tuple[tuple[tuple[str, ...], ...], ...],
-    ) -> tuple[tuple[tuple[str, ...], ...], ...]:
+    def regroup(rules: tuple[Groups, ...]) -> tuple[Groups, ...]:
         return tuple(
             tuple(tuple(new if n == old else n for n in group) for group in groups)
             for groups in rules

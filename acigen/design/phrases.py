@@ -191,17 +191,15 @@ def _from_id(operation: Operation, route: Route) -> Phrase:
     start = place - 1 if place and own[place - 1] in _BULK else place or 0
     phrase = Phrase(own[0], _content(own[1:])) if place is None else _parse(own[start:])
     if "to" in own[start:] and len(own) - start <= 4 and phrase.object:
-        phrase = replace(
-            phrase, object=own[own.index(phrase.object[0]) :], rest=()
-        )  # "time to live"
+        # "time to live"
+        phrase = replace(phrase, object=own[own.index(phrase.object[0]) :], rest=())
     space = own[:start] or _code_words("".join(spaces[-1:]))
     sure = phrase.sure or (bool(spaces) and not place and phrase.verb in verbs.READ)
     if phrase.object:
         return replace(phrase, rest=phrase.rest + space, sure=sure)
-    # A namespace that the path spells out too says no more than the path's own noun.
-    named = () if route.literals and all(mentions(path, word) for word in space) else space
-    if route.literals and not any(mentions(path, word) for word in space):
-        named = ()
+    # A namespace is the object only where the path bears part of it out, and lacks the rest.
+    in_path = [mentions(path, word) for word in space]
+    named = space if not route.literals or (any(in_path) and not all(in_path)) else ()
     if KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH and named:
         named = (*named[:-1], singular(named[-1]))
     return replace(phrase, object=named, sure=sure)

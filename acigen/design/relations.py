@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from acigen.design.argument_names import BARE, singular_noun
 from acigen.design.drafts import Draft, Member
+from acigen.design.endpoints import Endpoint
 from acigen.design.routes import KEY, Segments, is_lookup, noun_in
 from acigen.design.words import stems, words
 from acigen.runtime.plan import Argument, Tool
@@ -26,42 +27,39 @@ class Relations:
         self._names = names
         self._readers: dict[Address, Draft] = {}
         self._listers: dict[Address, Draft] = {}
-        by_noun: dict[str, set[Draft]] = defaultdict(set)
         self._by_object: dict[tuple[str, ...], list[Draft]] = defaultdict(list)
         self._by_act: dict[tuple[str, ...], list[Draft]] = defaultdict(list)
+        homes: dict[str, set[Draft]] = defaultdict(set)
         for draft in sorted(drafts, key=lambda each: each.name):
             verb, *subject = names[draft].split("_")
             if verb in _POINTED_AT:
                 self._by_object[stems(tuple(subject))].append(draft)
             self._by_act[verb, *stems(tuple(subject[-1:]))].append(draft)
-            for endpoint in (
-                member.endpoint for member in draft.members if not member.endpoint.writes
-            ):
-                segments = endpoint.route.segments
-                self._readers.setdefault((endpoint.operation.service, segments), draft)
-                if endpoint.is_list:
-                    listed = (
-                        segments[:-1]
-                        if segments[-1:] in {("list",), ("search",), ("page",)}
-                        else segments
-                    )
-                    self._listers.setdefault((endpoint.operation.service, listed), draft)
-                    if (
-                        listed
-                        and listed[len(endpoint.scope) :] == listed[-1:]
-                        and draft.lead.is_list
-                    ):
-                        by_noun[singular_noun(listed[-1])].add(draft)
+            for member in draft.members:
+                if noun := self._index_read(member.endpoint, draft):
+                    homes[noun].add(draft)
+        self._by_noun = self._sole_homes(homes)
+
+    def _index_read(self, endpoint: Endpoint, draft: Draft) -> str:
+        """Gives the noun that it lists, if the list is right under its scope."""
+        if endpoint.writes:
+            return ""
+        service, segments = endpoint.operation.service, endpoint.route.segments
+        self._readers.setdefault((service, segments), draft)
+        if not endpoint.is_list:
+            return ""
+        listed = segments[:-1] if segments[-1:] in {("list",), ("search",), ("page",)} else segments
+        self._listers.setdefault((service, listed), draft)
+        is_home = len(listed) == len(endpoint.scope) + 1 and draft.lead.is_list
+        return singular_noun(listed[-1]) if is_home else ""
+
+    def _sole_homes(self, homes: dict[str, set[Draft]]) -> dict[str, Draft]:
         # Inside a scope, /keys is not the home of every key_id if there are /ssh_keys too.
-        kinds = {
-            singular_noun(s).rpartition("_")[2]
-            for _, path in self._readers
-            for s in path
-            if "_" in s
-        }
-        self._by_noun = {
+        compounds = (segment for _, path in self._readers for segment in path if "_" in segment)
+        kinds = {singular_noun(each).rpartition("_")[2] for each in compounds}
+        return {
             noun: draft
-            for noun, (draft, *others) in by_noun.items()
+            for noun, (draft, *others) in homes.items()
             if not others and (noun not in kinds or not all(m.endpoint.scope for m in draft.modes))
         }
 

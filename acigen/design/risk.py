@@ -191,10 +191,8 @@ def _only_reads(
         return False  # "List a product for sale"
     if "200" not in operation.responses and {"201", "202", "204"} & operation.responses.keys():
         return False
-    if (_CREDENTIALS.search(subject) or subject.endswith("access")) and not said & {
-        "list",
-        "search",
-    }:
+    is_issued = _CREDENTIALS.search(subject) or subject.endswith("access")
+    if is_issued and said.isdisjoint({"list", "search"}):
         return False  # to "get" a token is to have one issued
     needed = words(" ".join(field.binding.wire for field in fields if field.binding.required))
     if _PROGRAM.search(f"{operation.path} {operation.summary} {' '.join(needed)}".lower()):

@@ -32,10 +32,8 @@ def choose_phrase(operation: Operation, route: Route, readings: Readings) -> tup
     if method == "POST" and not summary.verb and len(last) == 1 and summary.object[:1] == last:
         named = words(noun_in(route.segments[:-1]))
         if len(summary.object) == 2 and mentions(named, summary.object[1]):
-            return (
-                Phrase(last[0], summary.object[1:]),
-                "summary",
-            )  # "Dock ship", at /ships/{id}/dock
+            # "Dock ship", at /ships/{id}/dock
+            return Phrase(last[0], summary.object[1:]), "summary"
     if method == "POST" and _is_title(summary, route) and _makes_nothing(operation, route):
         return replace(summary, verb="request"), "summary"
     told = next((each for each in (summary, readings.description) if _fits(each, method)), Phrase())

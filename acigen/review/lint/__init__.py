@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from acigen.design.config_file import suggest
 from acigen.runtime.plan import Plan
 from acigen.sources import Inputs
 from acigen.spec.documents import is_url, open_document
 from acigen.spec.ir import Api, Diagnostic, Source
 from acigen.spec.overlays import apply_overlay
+from acigen.spec.raw import suggest
 
 from . import arguments, calls, hidden_text, wording
 from .findings import RULES, Finding, Subject
