@@ -101,3 +101,8 @@ class TestFacets:
 
     def test_a_field_with_a_facets_name_is_kept(self, result):
         assert result.data == {"id": "o_1", "own_parcels": 1, "parcels": [self.PARCEL]}
+
+
+def test_what_a_page_shares_is_not_said_of_the_whole_list(things):
+    items = [{"id": number, "state": "open" if number < 5 else "closed"} for number in range(9)]
+    assert things.search(items, limit=3).text.startswith("3 of 9 items, these with state=open:")

@@ -110,6 +110,10 @@ BACKENDS = {
             "x-continuation",
         ),
     ),
+    "a token so named": (
+        listing(SIZE, parameter("token"), reply=record(cats=array(), next_token=STRING)),
+        from_token(lambda items, token: Answer({"cats": items, "next_token": token}), "token"),
+    ),
     "last item": (
         listing(SIZE, parameter("starting_after"), reply=record(data=array(), has_more=BOOLEAN)),
         after_item,
@@ -271,6 +275,14 @@ def test_a_failure_halfway_keeps_the_items_and_the_place(recorder):
     first = call(tools, "GET /cats")
     assert first.data == cats(4) and "could not be read" in first.text
     assert call(tools, "GET /cats", cursor=first.page.cursor).data == cats(24)[4:]
+
+
+@pytest.mark.parametrize("kind", ["pages from 1", "offset"])
+def test_a_size_that_the_backend_refuses_is_halved(recorder, kind):
+    tools = paged(recorder, kind, 130)
+    usual, refusal = recorder.handler, Answer({"detail": "limit is at most 30"}, status=422)
+    recorder.handler = lambda sent: refusal if int(dict(sent.query)["limit"]) > 30 else usual(sent)
+    assert list(call(tools, "GET /cats", limit=100).items()) == cats(130)
 
 
 def test_items_beyond_reach_are_admitted(recorder):

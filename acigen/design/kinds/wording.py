@@ -68,7 +68,7 @@ def argument_description(text: str, rule: Rule | None) -> str:
     if rule is None or rule.kind not in (*QUANTITIES, *TIMES):
         return text
     if rule.kind in QUANTITIES:
-        kept = sentences(_of_quantity(text, rule))
+        kept = list(sentences(_of_quantity(text, rule)))
     else:
         kept = [
             each for each in sentences(_of_time(text, rule)) if not _STILL_ON_THE_WIRE.search(each)

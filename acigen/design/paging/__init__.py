@@ -77,14 +77,16 @@ def _find_position(found: Candidates, told: Told) -> tuple[Style, Field | None, 
         return "offset", offset, ""
     after = found.first(names.AFTER_ITEM, names.is_scalar)
     if after and not told.has("next") and told.item_has_id:
-        says_id = re.search(r"\bid\b", after.description, re.IGNORECASE)
-        if (says_id or names.name_of(after) != "after") and (
-            told.has("more") or (says_id and found.any_size)
-        ):
+        name = names.name_of(after)
+        says_id = name == "startingafter" or re.search(r"\bid\b", after.description, re.IGNORECASE)
+        if (says_id and found.any_size) or (told.has("more") and (says_id or name != "after")):
             return "cursor", after, "id"
     weak = found.first(names.MAYBE_CURSOR, names.is_token)
     if weak and (leads_on or told.names(weak.binding.wire) or names.speaks_of_token(weak)):
         return "cursor", weak, ""
+    bare = found.first(names.BARE_TOKEN, lambda each: not each.binding.required)
+    if bare and told.gives_next(bare.binding.wire):
+        return "cursor", bare, ""
     if found.header_cursor:
         return "cursor", found.header_cursor, ""
     return ("link" if told.link_header or told.has("next") else "none"), None, ""

@@ -11,9 +11,9 @@ from acigen.runtime.plan import Binding
 # Names without case or punctuation, and without a holder such as "pagination." before them.
 SIZE = re.compile(
     r"(page)?(perpage|pagesize|limit|size)|(items|results|records|hits)perpage|pagelen"
-    r"|(page)?max(results?|items|records|pagesize|count|entries|rows|keys)|top|take|count|rows|max"
+    r"|(page)?max(results?|items|records|pagesize|count|entries|rows|keys)|top|take|count|rows|max|first"
 )
-PAGE = re.compile(r"page(number|num|no|index|nr)?|currentpage|current")
+PAGE = re.compile(r"page(number|num|no|index|nr)?|currentpage|current|p")
 OFFSET = re.compile(r"(page)?offset|skip|skipcount|startindex|startat|(page)?start|from")
 CURSOR = re.compile(
     r"(next|start|after)?(page)?cursor|(next)?(page|continuation)(token|key)|(next|skip)token"
@@ -22,10 +22,11 @@ CURSOR = re.compile(
 MAYBE_CURSOR = re.compile(
     r"(next|page)?(marker|after)|bookmark|offset|page|start|start(token|key)|startingafter"
 )
+BARE_TOKEN = re.compile(r"token")  # a credential, unless the reply has a next one
 AFTER_ITEM = re.compile(r"startingafter|startafter|afterid|after")
 _HEADER_CURSOR = re.compile(r"\w{0,12}(cursor|(next|page)token|continuation(token)?)")
 _BACKWARDS = re.compile(r"endingbefore|beforeid|(page)?before|prev(ious)?(cursor|pagetoken)")
-_MAYBE_SIZE = frozenset(("size", "count", "rows", "max", "top", "take"))  # only beside a position
+_MAYBE_SIZE = frozenset("size count rows max top take first".split())  # only beside a position
 _HOLDERS = "pagination|paginate|paging|pageable|pageinfo|pagerequest|searchcriteria|queryoptions"
 _HOLDER = re.compile(f"page|pager|{_HOLDERS}")
 _PREFIX = re.compile(f"^(?:{_HOLDERS})(?=.)")
@@ -122,6 +123,8 @@ class Candidates:
         return tuple(sorted({each.binding.wire for each in spare if not each.binding.required}))
 
     def is_page(self, field: Field) -> bool:
+        if name_of(field) == "p":
+            return is_number(field) and "page" in field.description.lower()
         if name_of(field) == "current" or not _is_numeric(field):
             return is_number(field) and bool(self.any_size or _OF_PAGES.search(field.description))
         return is_number(field)

@@ -18,7 +18,7 @@ from ..http.request import Request
 from ..http.styles import to_json
 from ..outcome import Part
 from ..plan import Step
-from ..result import Page
+from ..result import Error, Page
 from . import cursors, places
 from .cursors import Place
 from .links import Changes, Links
@@ -111,6 +111,10 @@ class _Reader:
         if self._tries_page_zero(place) and (past_the_end or items == []):
             self.place = replace(place, position=1)
             return (yield from self._read_page(wanted))
+        if part.error and self._may_be_too_many(part.error, place):
+            self.paging = replace(paging, max_size=place.size // 2)
+            self.place = replace(place, size=0)
+            return (yield from self._read_page(wanted))
         if place.guessed and past_the_end:
             self.place, self.is_list = None, True
             return Part(self.step, status=part.status)
@@ -129,6 +133,8 @@ class _Reader:
             items = []
         self.is_list = True
         self._take(place, items, signals, wanted, other_fields(around, paging))
+        if _UNREACHABLE in self.notes and signals.token is not None:
+            self.extra["next"] = signals.token  # some argument of the tool may take it
         return part
 
     def _take(
@@ -194,6 +200,16 @@ class _Reader:
         changes, path = self.links.changes(link, first_page), self.links.path(link, first_page)
         is_below = path.startswith(f"{first_page.path.rstrip('/')}/")
         return changes, path if is_below or not changes or place.path else ""
+
+    def _may_be_too_many(self, error: Error, place: Place) -> bool:
+        """Whether the backend refused a size that its spec allows, and a smaller one would do."""
+        paging = self.paging
+        is_free = place.position is None or paging.style in ("offset", "cursor")
+        if not paging.size or not is_free or place.skip or place.size // 2 < paging.min_size:
+            return False
+        # At a guessed place, the refusal would otherwise be taken for the end of the list.
+        is_suspect = place.guessed or paging.size in error.message
+        return is_suspect and place.size > DEFAULT_LIMIT and error.type == "invalid_params"
 
     def _tries_page_zero(self, place: Place) -> bool:
         paging = self.paging

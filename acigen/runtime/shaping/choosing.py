@@ -38,17 +38,7 @@ def choose(rows: list[Row], count: int, view: View) -> list[Column]:
     rank(columns, view)
     columns = [each for each in columns if not _repeats_the_call(each, view)] or columns
     if lean:
-        # Nothing here is a dump: every field counts, and long texts share the room.
-        long = [
-            each for each in columns if any(len(str(value)) > each.width for value in each.values)
-        ]
-        for column in long:
-            column.width = max(200, view.tokens * 2 // (count * len(long)))
-        return (
-            _without_update_time(columns, view)
-            if count > _FEW and view.fields_argument
-            else columns
-        )
+        return _nearly_all(columns, count, view)
     columns.sort(key=lambda each: each.rank)
     chosen = _affordable(columns, rows, count, view)
     shown = {column.name for column in chosen}
@@ -64,12 +54,21 @@ def _repeats_the_call(column: Column, view: View) -> bool:
     return is_given and column.values.count(column.example) == len(column.values)
 
 
-def _without_update_time(columns: list[Column], view: View) -> list[Column]:
-    """One time for each row is enough, unless the call asked about the other."""
+def _nearly_all(columns: list[Column], count: int, view: View) -> list[Column]:
+    """Small items are no dump: every field counts but a web page and a second time."""
+    kept = []
     for column in columns:
-        if column.rank is Rank.MINOR and spelled(column.name).startswith("updated"):
+        is_update = column.rank is Rank.MINOR and spelled(column.name).startswith("updated")
+        if column.rank is Rank.LINK and len(columns) > 2 and not view.keeps_links:
+            view.noise["links"] = None
+        elif is_update and count > _FEW and view.fields_argument:
             view.left_out[column.name] = None
-    return [each for each in columns if each.name not in view.left_out]
+        else:
+            kept.append(column)
+    long = [each for each in kept if any(len(str(value)) > each.width for value in each.values)]
+    for column in long:  # they share the room
+        column.width = max(200, view.tokens * 2 // (count * len(long)))
+    return kept
 
 
 def _is_lean(row: Row, links: int) -> bool:

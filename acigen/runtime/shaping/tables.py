@@ -29,7 +29,8 @@ def grid(names: list[str], columns: list[list[str]], count: int, heading: str) -
     varying = [(name, cells) for name, cells in named if not _is_constant(cells)] or named[:1]
     kept = {name for name, _ in varying}
     shared = [f"{name}={cells[0]}" for name, cells in named if name not in kept]
-    heading += f", all with {' | '.join(shared)}:" if shared else ":"
+    whose = "these" if " of " in heading else "all"  # of the other pages, nothing is known
+    heading += f", {whose} with {' | '.join(shared)}:" if shared else ":"
     if not varying:
         return Block([], [f"{heading} all empty"])
     rows = zip(*(cells for _, cells in varying), strict=True)
