@@ -45,7 +45,7 @@ _PREAMBLE = re.compile(
     r"|use this (?:\w+ )?to |(?:api|endpoint|method) to )?",
     re.I,
 )
-_TECHNICAL = re.compile(r"^(?:POST|PUT|PATCH) | [Ee]ndpoint$")
+_TECHNICAL = re.compile(r"^(?:POST|PUT|PATCH) | [Ee]ndpoint$|\b[Mm]ake sure\b")
 _SLASHED = re.compile(r"^([A-Za-z]+) ?/ ?(?=[A-Za-z])")
 _CLAUSE = re.compile(r"[,.;:] | - ")
 _NOT_WORD = re.compile(r"\W")

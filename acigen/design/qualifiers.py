@@ -39,9 +39,17 @@ def qualifiers_of(endpoints: list[Endpoint], nouns: Nouns) -> list[Qualifier]:
     first, *others = (_own(endpoint, nouns) for endpoint in endpoints)
     common = [choice for choice in first if all(choice in each for each in others)]
     if others and all(each.owner for each in endpoints):
-        common.append(Qualifier(Rank.OWNER, nouns.of(endpoints[0], endpoints[0].owner)))
+        common.append(_owners(endpoints, nouns))
     usable = (each for each in dict.fromkeys(common) if each.words)
     return sorted(usable, key=lambda each: each.rank)
+
+
+def _owners(endpoints: list[Endpoint], nouns: Nouns) -> Qualifier:
+    """A name that gave one owner of several would mislead."""
+    owners = dict.fromkeys(" ".join(nouns.of(each, each.owner)) for each in endpoints)
+    if len(owners) > 2:
+        return Qualifier(Rank.OWNER, ("by", "owner"), True)
+    return Qualifier(Rank.OWNER, words(" or ".join(owners)))
 
 
 def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:

@@ -13,8 +13,8 @@ def check_references(plan: Plan, config: Config) -> None:
     for tool in plan.tools:
         source = CONFIG.child("tools", tool.designed_as or tool.name)
         for argument in tool.arguments:
-            for name in filter(None, (argument.source, argument.rule and argument.rule.lister)):
-                if name not in tools:
+            for name in argument.source, argument.rule.lister if argument.rule else "":
+                if name and name not in tools:
                     raise stale(source.child("arguments", argument.name), "tool", name, tools)
         if tool.fallback:
             _check_fallback(tool, tools)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from acigen.design.argument_names import BARE, singular_noun
-from acigen.design.drafts import Draft, Member
+from acigen.design.drafts import Draft, Member, likeness
 from acigen.design.endpoints import Endpoint
 from acigen.design.routes import KEY, Segments, is_lookup, noun_in
 from acigen.design.words import stems, words
@@ -29,6 +29,7 @@ class Relations:
         self._listers: dict[Address, Draft] = {}
         self._by_object: dict[tuple[str, ...], list[Draft]] = defaultdict(list)
         self._by_act: dict[tuple[str, ...], list[Draft]] = defaultdict(list)
+        self._facets: dict[str, list[tuple[Draft, Member]]] = defaultdict(list)
         homes: dict[str, set[Draft]] = defaultdict(set)
         for draft in sorted(drafts, key=lambda each: each.name):
             verb, *subject = names[draft].split("_")
@@ -38,6 +39,8 @@ class Relations:
             for member in draft.members:
                 if noun := self._index_read(member.endpoint, draft):
                     homes[noun].add(draft)
+                if member.part and len(member.keys) == 1:
+                    self._facets[singular_noun(member.part)].append((draft, member))
         self._by_noun = self._sole_homes(homes)
 
     def _index_read(self, endpoint: Endpoint, draft: Draft) -> str:
@@ -129,7 +132,8 @@ class Relations:
     def _instead(self, draft: Draft, named: set[str]) -> str:
         verb, *rest = self._names[draft].split("_")
         subject = stems(tuple(rest))
-        said = []
+        needs_owner = verb == "search" or (verb == "get" and not any(named))
+        said = self._as_facet(draft, "_".join(subject)) if needs_owner else []
         for other in self._by_object[subject]:
             name = self._names[other]
             its_verb = name.partition("_")[0]
@@ -147,6 +151,18 @@ class Relations:
         if 0 < len(twins) <= 2 and not said:
             said.append(f"Not the same as {' or '.join(twins)}.")
         return " ".join(said[:2])
+
+    def _as_facet(self, draft: Draft, noun: str) -> list[str]:
+        """Whoever knows only the owner's id needs the tool of which this is a facet."""
+        facets = self._facets.get(noun, ())
+        if len(facets) != 1:
+            return []
+        host, facet = facets[0]
+        takes_owner = any(facet.keys <= mode.arguments.keys() for mode in draft.modes)
+        if takes_owner or (likeness(facet.endpoint, draft.lead) or 0) < 0.8:
+            return []
+        owner = singular_noun(noun_in(host.lead.route.segments)).replace("_", " ")
+        return [f'For those of one {owner}, use {self._names[host]} with include "{facet.part}".']
 
 
 def _are_twins(one: Draft, other: Draft) -> bool:

@@ -52,7 +52,8 @@ def route_of(path: str) -> Route:
     else:
         extension = None
     segments: list[str] = []
-    keys, version = [], ""
+    keys: list[str] = []
+    version = ""
     for part in path.split("/"):
         if _VERSION.fullmatch(part) and (part[0] in "vV" or not keys):
             version = snake(part)

@@ -96,3 +96,16 @@ def test_domains_follow_subjects_not_services_or_tags(project):
     )
     domains = {name: tool.domain for name, tool in tools.items()}
     assert domains == {"get_order": "orders", "cancel_order": "orders", "create_user": "users"}
+
+
+def test_a_subject_that_is_also_a_facet_points_at_its_owner():
+    parcel = thing("id", "carrier", "state")
+    tools = tools_of(
+        {
+            "GET /orders/{id}": {},
+            "GET /orders/{id}/parcels": operation(returns={"type": "array", "items": parcel}),
+            "GET /parcels/{id}": operation(returns=parcel),
+        }
+    )
+    advice = 'For those of one order, use get_order with include "parcels".'
+    assert tools["get_parcel"].description.when_not == advice

@@ -149,3 +149,12 @@ def test_a_key_after_a_call_is_named_for_the_noun():
     assert names(only_tool("GET /user/info/{id}")) == ["user_id"]
     paying = operation("", query("id", required=True, type="string"))
     assert names(only_tool("POST /order/pay", paying)) == ["order_id"]
+
+
+def test_a_name_gives_all_its_owners_or_none():
+    paths = "/notes", "/cats/{id}/notes", "/dogs/{id}/notes"
+    reads = {f"GET {path}": operation(returns=thing("a", "b", "c")) for path in paths}
+    writes = {f"POST {path}": {} for path in paths}
+    assert "create_cat_or_dog_note" in tools_of(
+        reads | writes | {"GET /notes/{id}": {}} | {f"PUT {path}/{{n}}": {} for path in paths}
+    )
