@@ -45,7 +45,7 @@ def open_model(settings: ModelSettings, timeout: float) -> Model:
     try:
         sdk = import_module(settings.provider)
     except ImportError:
-        raise NoAccess("eval needs the vendors' SDKs: pip install 'acigen[eval]'") from None
+        raise NoAccess("The vendors' SDKs are missing. Install acigen's `eval` extra.") from None
     vendors_variable = f"{settings.provider.upper()}_API_KEY"
     # A vendor's key goes to that vendor only.
     key = os.environ.get(KEY_VARIABLE) or (
