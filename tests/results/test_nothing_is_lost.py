@@ -28,6 +28,14 @@ def test_an_undeclared_failure_under_status_200_is_a_failure(things, reply):
     assert things.get(reply).error.message == "Out of stock"
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [{"errors": 3}, {"error": "0", "msg": "Done"}, {"status": "failed", "error": "No disk"}],
+)
+def test_a_count_a_code_or_the_state_of_a_job_is_no_failure(things, reply):
+    assert things.get(reply).data == reply
+
+
 def test_errors_that_were_asked_for_are_no_failure(recorder):
     paths = {"/lint": reading(fields(errors={"type": "array"}))}
     recorder.reply({"errors": [{"message": "Line too long"}]})

@@ -24,7 +24,8 @@ from support import make_tools, spec
 
 FORM = "application/x-www-form-urlencoded"
 LIST, OBJECT = ["a", "b c"], {"min": 2, "on": True}
-SCHEMAS = {str: STRING, bool: BOOLEAN, list: array(STRING), dict: {"type": "object"}}
+OPEN = {"type": "object", "additionalProperties": True}
+SCHEMAS = {str: STRING, bool: BOOLEAN, list: array(STRING), dict: OPEN}
 
 
 def send(recorder, location, value, **style):

@@ -8,6 +8,7 @@ from ..record import Record
 
 FLAGS = ("ok", "success", "succeeded", "isSuccess", "is_success", "Success")
 _EXPLANATIONS = frozenset(("error", "errors", "message", "msg", "errorMessage", "error_message"))
+_COMPLAINTS = frozenset(("error", "errors"))
 # All that a report of a failure holds, as `spelled` writes it.
 _OF_A_FAILURE = frozenset(
     "code error error_code error_description error_message error_type errors message msg "
@@ -52,4 +53,13 @@ def admits_failure(body: dict[str, Any], declared: Container[str]) -> bool:
         return False
     if body.get("status") == "error":
         return "status" not in declared
-    return any(name in filled and name not in declared for name in ("error", "errors"))
+    if isinstance(body.get("status"), str):  # such as the state of a job
+        return False
+    return any(_complains(body[name]) for name in filled & _COMPLAINTS if name not in declared)
+
+
+def _complains(error: Any) -> bool:
+    """A number may be a count, a margin, or a code that means success."""
+    if isinstance(error, str):
+        return not error.isdigit() and error.lower() not in ("ok", "none", "success")
+    return error is True or isinstance(error, dict | list)
