@@ -18,6 +18,7 @@ _LEAST_OPTIONAL = 3
 _CORE = re.compile(
     r"query|status|state|name|title|description|body|text|content|message|email|level|filter"
     r"|(?:amount|price)(?:_\w+)?|currency|quantity|reason|start|end|since|until|from_|to"
+    r"|username|password"
 )
 _USUAL = re.compile(
     r"sort_by|type|labels?|tags?|assignees?|ref|branch|path|url|phone|\w+_id|\w+_name"

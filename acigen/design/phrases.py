@@ -241,7 +241,7 @@ def _from_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
     if not segments:
         return Phrase()
     lookup = words("".join(route.segments[len(segments) :][:1]))
-    if lookup[1:2] == ("by",) and lookup[0] in verbs.READ and method == "POST":
+    if lookup[1:2] == ("by",) and lookup[0] in verbs.READ:
         return Phrase(lookup[0], words(segments[-1]))  # as in /book/getById
     tokens, parent = words(segments[-1]), stems(words(noun_in(segments[:-1])))
     first, last = tokens[0], tokens[-1]

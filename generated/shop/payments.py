@@ -80,7 +80,8 @@ class Tools(Base):
     ) -> Result[list[models.Payment]]:
         """List payments. Returns payments, newest first, including failed attempts.
 
-        For one known payment, use get_payment.
+        For those of one order, use get_order with include "payments". For one known
+        payment, use get_payment.
 
         Reads (L1): GET /v2/payments
 
@@ -173,7 +174,8 @@ class AsyncTools(Base):
     ) -> Result[list[models.Payment]]:
         """List payments. Returns payments, newest first, including failed attempts.
 
-        For one known payment, use get_payment.
+        For those of one order, use get_order with include "payments". For one known
+        payment, use get_payment.
 
         Reads (L1): GET /v2/payments
 

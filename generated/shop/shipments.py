@@ -22,7 +22,8 @@ class Tools(Base):
         """Get a shipment. Returns the parcel's carrier, status and expected delivery
         date.
 
-        Give shipment_id or tracking_number.
+        Give shipment_id or tracking_number. For those of one order, use get_order with
+        include "shipments".
 
         Reads (L1):
             GET /shipments/{id}
@@ -60,7 +61,8 @@ class AsyncTools(Base):
         """Get a shipment. Returns the parcel's carrier, status and expected delivery
         date.
 
-        Give shipment_id or tracking_number.
+        Give shipment_id or tracking_number. For those of one order, use get_order with
+        include "shipments".
 
         Reads (L1):
             GET /shipments/{id}

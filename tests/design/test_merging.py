@@ -259,3 +259,13 @@ def test_a_facet_may_name_its_parent_after_its_own_noun(project):
     payments = api({"GET /payments/{id}": {}, "GET /payments/order/{orderId}": {}})
     tools = project.design(orders=api({"GET /orders/{id}": {}}), payments=payments)
     assert [step.part for step in tools["get_order"].steps] == ["", "payments"]
+
+
+@pytest.mark.parametrize("first", ["/pet/findByStatus", "/pet/list"])
+def test_searches_of_one_list_are_one_tool_with_no_list_at_the_root(first):
+    def listing(name):
+        return operation("", query(name, required=True, **TEXT), returns=many("Pet"))
+
+    operations = {f"GET {first}": listing("status"), "GET /pet/findByTag": listing("tag")}
+    tools = tools_of(operations, Pet=PERSON)
+    assert {name: names(tool) for name, tool in tools.items()} == {"search_pets": ["status", "tag"]}

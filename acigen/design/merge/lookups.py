@@ -96,23 +96,31 @@ def merge_searches(drafts: list[Draft]) -> list[Draft]:
     hosts = {
         _address(draft.lead, _listed(draft.lead)): draft
         for draft in reversed(free)
-        if _listed(draft.lead) == draft.lead.route.segments
+        if _is_plain(draft.lead)
     }
     result = dict.fromkeys(drafts)
     for draft in free:
         endpoint = draft.lead
         address = _address(endpoint, _listed(endpoint))
-        if _listed(endpoint) == endpoint.route.segments or address not in hosts:
+        if _is_plain(endpoint):
             continue
-        host = hosts[address]
+        # With no plain list, searches join each other, if their replies vouch for it.
+        host = hosts.setdefault(address, draft)
         alike = likeness(host.lead, endpoint)
-        if (alike is None or alike >= 0.8) and can_alternate(host, draft):
+        same_items = _is_plain(host.lead) if alike is None else alike >= 0.8
+        if host is not draft and same_items and can_alternate(host, draft):
             del result[host], result[draft]
             hosts[address] = alternate(
                 host, draft, "list and search: one list, with or without a query"
             )
             result[hosts[address]] = None
     return list(result)
+
+
+def _is_plain(endpoint: Endpoint) -> bool:
+    """As /orders and /order/list are."""
+    segments = endpoint.route.segments
+    return _listed(endpoint) == segments or segments[-1] == "list"
 
 
 def _address(endpoint: Endpoint, segments: Segments) -> Hashable:
@@ -125,6 +133,6 @@ def _listed(endpoint: Endpoint) -> Segments:
     if len(segments) == 2 and segments[0] == "search" and segments[1] != KEY:
         return segments[1:]
     last = segments[-1] if segments else ""
-    if (last in SEARCHES or is_lookup(last)) and len(segments) > 1:
+    if (last in SEARCHES or last == "list" or is_lookup(last)) and len(segments) > 1:
         return segments[:-1] if segments[-2] == noun_in(segments[:-1]) else segments
     return segments
