@@ -312,3 +312,15 @@ def test_a_new_item_does_not_make_the_first_page_come_twice(recorder):
     cursor = call(tools, "GET /cats").page.cursor
     serve(recorder, pages(1), [{"id": -1}, *cats(50)])
     assert call(tools, "GET /cats", cursor=cursor).data[-1] == cats(39)[-1]
+
+
+def test_a_total_that_counts_one_full_page_does_not_end_the_list(recorder):
+    def answer(request):
+        asked = dict(request.query)
+        items = pages(1)(cats(45), asked, int(asked["limit"])).json
+        return Answer({"items": items, "total": len(items)})
+
+    recorder.handler = answer
+    reply = record(items=array(), total=INTEGER)
+    tools = tools_for(recorder, {"/cats": listing(SIZE, number("page", default=1), reply=reply)})
+    assert list(call(tools).items()) == cats(45)

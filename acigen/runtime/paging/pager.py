@@ -28,6 +28,7 @@ from .signals import Signals, dig, locate_list, other_fields, read_signals
 MOST_REQUESTS = 25  # for one call; after them it returns what it has, with a cursor
 _CANONICAL = json.Encoder(order="sorted")
 _PAST_THE_END = frozenset((400, 404, 416, 422))
+_NUMBERED = "page", "offset"
 _UNREACHABLE = "There may be more, but the service gives no way on to them. Narrow the filters."
 
 
@@ -172,7 +173,10 @@ class _Reader:
         paging, seen = self.paging, place.before + len(items)
         more = signals.more
         if more is None and self.total is not None:
-            more = seen < self.total
+            # A first page that holds exactly the total may have counted only itself.
+            counted = not place.before and self.total == len(items) and paging.style in _NUMBERED
+            more = None if counted and len(items) == place.size else seen < self.total
+            self.total = None if more is None else self.total
         if more is None and paging.link_header and len(items) < place.size:
             more = False
         if more is False:
