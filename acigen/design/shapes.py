@@ -125,7 +125,7 @@ class Shapes:
         if schema.properties:
             result["properties"], size = self._properties(schema, sent)
         hidden = schema.properties.keys() - result.get("properties", {}).keys()
-        if required := sorted(schema.required - hidden):
+        if required := sorted(schema.required - hidden - _endless(schema)):
             result["required"] = required
         for keyword, child in ("items", schema.items), ("additionalProperties", schema.additional):
             if isinstance(child, Schema):
@@ -152,6 +152,17 @@ class Shapes:
             properties[name] = written
             size += nested
         return properties, size
+
+
+def _endless(schema: Schema) -> set[str]:
+    """Required fields that are the object itself. No finite value has them all the way down."""
+    return {
+        name
+        for name in schema.required
+        if (each := schema.properties.get(name))
+        and each.properties.get(name) is each
+        and not each.nullable
+    }
 
 
 def _or_null(schema: JsonSchema) -> JsonSchema:

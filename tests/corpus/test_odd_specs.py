@@ -52,3 +52,10 @@ def test_a_route_with_two_values_in_a_segment_rivals_only_what_it_matches(record
     recorder.requests.clear()
     with pytest.raises(AssertionError, match="would lead to another endpoint"):
         sent_by(recorder, paths, {"id": "7.wav"})
+
+
+def test_an_object_that_requires_itself_can_end(recorder):
+    cat = {"$ref": "#/components/schemas/Cat"}
+    components = {"schemas": {"Cat": fields(["name", "mother"], name=TEXT, mother=cat)}}
+    arguments = {"name": "a", "mother": {"name": "b"}}
+    assert sent_by(recorder, posting(cat), arguments, components=components).json == arguments
