@@ -222,10 +222,12 @@ def _string(schema: dict[str, Any]) -> str:
         tree = _parser.parse(pattern)
     except re.error:
         return plain
-    spelled = (_spell(tree, repeats) for repeats in (1, 3, shortest // 2, shortest, 0))
+    counts = 1, 3, shortest // 2, shortest, 0, *range(max(shortest - 8, 0), shortest)
+    spelled = (_spell(tree, repeats).ljust(shortest, "x") for repeats in counts)
     fitting = (each for each in spelled if max(shortest, 1) <= len(each) <= longest)
     # Lazily and on short texts only: some patterns backtrack badly on what they do not match.
-    return next((each for each in fitting if re.search(pattern, each)), plain)
+    usable = (each for each in fitting if not each.endswith(("/.", "/..")))
+    return next((each for each in usable if re.search(pattern, each)), plain)
 
 
 def _spell(tree: Any, repeats: int) -> str:
