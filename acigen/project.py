@@ -61,6 +61,8 @@ def design_only(
             plan = design(inputs.name, inputs.apis, config, None if fresh else memory, counts)
         except InputError as error:
             raise InputError(*(_placed(each, inputs) for each in error.diagnostics)) from None
+    if not plan.tools:
+        diagnostics.append(_no_tools(plan, inputs))
     return Build(plan, inputs, out, previous, tuple(diagnostics))
 
 
@@ -105,6 +107,13 @@ def _counts(
         configured = []
     files = list(dict.fromkeys((*configured, *given)))
     return count_traces(files, inputs.apis, warnings) if files else kept
+
+
+def _no_tools(plan: Plan, inputs: Inputs) -> Diagnostic:
+    message, hint = "there are no operations, so no tools", "each one is a method under `paths`"
+    if plan.skipped:
+        message, hint = "every operation was skipped", "`acigen explain` gives each reason"
+    return Diagnostic("no-tools", "warning", inputs.apis[0].source, message, hint)
 
 
 def _placed(diagnostic: Diagnostic, inputs: Inputs) -> Diagnostic:

@@ -4,6 +4,7 @@ import click
 
 from acigen.cli.progress import working
 from acigen.emit import folder
+from acigen.emit.text import counted
 from acigen.project import Build, build
 from acigen.review.cost import cost_report
 from acigen.spec import render
@@ -90,6 +91,5 @@ def _summary(result: Build) -> str:
     plan = result.plan
     reached = {(step.service, step.operation) for tool in plan.tools for step in tool.steps}
     skipped = f", {len(plan.skipped):,} skipped" if plan.skipped else ""
-    return (
-        f"Wrote {result.out}: {len(plan.tools):,} tools from {len(reached):,} operations{skipped}."
-    )
+    made = f"{counted(len(plan.tools), 'tool')} from {counted(len(reached), 'operation')}"
+    return f"Wrote {result.out}: {made}{skipped}."

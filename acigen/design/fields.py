@@ -106,7 +106,8 @@ def _of_parameter(parameter: Parameter) -> list[Field]:
     schema = parameter.schema
     if parameter.location == "header" and parameter.name.lower() in _SET_BY_CLIENT:
         return []
-    if parameter.location == "path" and _is_hollow(schema):
+    is_simple = parameter.style == "simple" and not parameter.explode
+    if parameter.location == "path" and is_simple and _is_hollow(schema):
         schema = Schema(schema.source, types=("string",), description=schema.description)
     spread = parameter.style == "form" and parameter.explode and not parameter.media_type
     if parameter.location == "query" and spread and _has_fields(schema) and not schema.additional:

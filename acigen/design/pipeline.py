@@ -18,6 +18,7 @@ from acigen.design.overrides import Override, final_names, overridden, overrides
 from acigen.design.prose import clip, plain
 from acigen.design.references import check_references
 from acigen.design.relations import Relations
+from acigen.design.secrets import check_no_secrets
 from acigen.design.selection import why_filtered
 from acigen.design.services import narrowed
 from acigen.design.shapes import Shapes
@@ -33,6 +34,7 @@ def design(
     name: str, apis: Sequence[Api], config: Config, previous: Plan | None, traces: Traces
 ) -> Plan:
     """Raises InputError where the configuration does not fit the specs."""
+    check_no_secrets(config)
     survey, shapes = Survey(apis, config, previous), Shapes()
     used = survey.pins.used
     drafts = group(survey, config, traces)

@@ -23,7 +23,7 @@ _EMPHASIS = re.compile(r"\*\*|`|(?<!\w)__|__(?!\w)|^[ \t]*>+|^[ \t]*[-*+] ", re.
 _ITALIC = re.compile(r"(?<![\w*/])([*_])(\w[^*_\n]*)\1(?![\w*])")
 # They can hide text from a reviewer that a model still reads.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff\U000e0000-\U000e007f]"
 )
 _END = re.compile(r" (?<=[.!?] )(?<!\be\.g\. )(?<!\bi\.e\. )(?<!\bvs\. )(?![a-z])")

@@ -3,7 +3,6 @@
 from acigen.design.fields import Field
 from acigen.design.kinds import infer_rule
 from acigen.runtime.arguments.rules import Rule
-from acigen.runtime.fieldnames import names_a_time
 from acigen.runtime.plan import Binding
 from acigen.spec.ir import Operation, Schema
 
@@ -39,6 +38,4 @@ def _rule(name: str, schema: Schema, operation: Operation) -> Rule | None:
     rule = infer_rule(field, operation)
     if rule is None or not (rule.unit or rule.labels):
         return None
-    if rule.kind == "epoch" and names_a_time(name):
-        return None  # the runtime sees that for itself
     return Rule(rule.kind, rule.unit, labels=rule.labels)

@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 from acigen.design.config import ServiceConfig
 from acigen.design.envelopes import find_envelope
 from acigen.design.prose import clip, plain
+from acigen.design.secrets import without_user
 from acigen.runtime.plan import Service
 from acigen.runtime.replies.envelope import Envelope
 from acigen.runtime.settings import Scheme, Server, ServiceSettings
@@ -37,7 +38,7 @@ def service_of(api: ir.Api, config: ServiceConfig) -> Service:
 
 
 def servers_of(servers: tuple[ir.Server, ...]) -> tuple[Server, ...]:
-    return tuple(Server(server.url, server.variables) for server in servers)
+    return tuple(Server(without_user(server.url), server.variables) for server in servers)
 
 
 def narrowed(record: Struct, base: type[_Base]) -> _Base:
@@ -46,9 +47,8 @@ def narrowed(record: Struct, base: type[_Base]) -> _Base:
 
 
 def _scheme(scheme: ir.SecurityScheme) -> Scheme:
-    told = {
-        name: getattr(scheme, name) for name in ("type", "location", "name", "prefix", "token_url")
-    }
+    told = {name: getattr(scheme, name) for name in ("type", "location", "name", "prefix")}
+    told["token_url"] = without_user(scheme.token_url)
     if scheme.type == "api_key" and scheme.name.lower() == "authorization" and not scheme.prefix:
         found = _PREFIX.search(scheme.description)
         told["prefix"] = f"{found[1] or found[2]} " if found else ""

@@ -31,8 +31,8 @@ def notebooks(jupyter):
     for path in [*PATHS, *(f"many/{number:03}.txt" for number in range(250))]:
         (jupyter.root / path).parent.mkdir(parents=True, exist_ok=True)
         (jupyter.root / path).write_text(f"at {path}", encoding="utf-8")
-    service = {"headers": {"Authorization": f"token {jupyter.token}"}}
-    tools = make_tools(jupyter.spec_path, {"services": {"api": service}}, base_url=jupyter.url)
+    headers = {"Authorization": f"token {jupyter.token}"}
+    tools = make_tools(jupyter.spec_path, base_url=jupyter.url, headers=headers)
     with tools:
         yield tools, tool_of(tools, "GET /api/contents/{path}")
 

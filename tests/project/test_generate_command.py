@@ -142,3 +142,8 @@ def test_explain_says_where_an_idempotency_header_comes_from(tmp_path):
     _, tool = explained(tmp_path, {"/dogs": {"post": {"parameters": [header]}}})
     [parameter] = tool["operations"][0]["parameters"]
     assert (parameter["wire"], parameter["argument"]) == ("Idempotency-Key", "idempotency_key")
+
+
+def test_a_spec_that_gives_no_tool_is_warned_of(tmp_path):
+    result = run("generate", write_spec(tmp_path / "api.json", spec({})), "-o", tmp_path / "out")
+    assert result.exit_code == 0 and "no operations" in result.stderr
