@@ -186,9 +186,10 @@ def _call(tools: Toolset, tool: Tool, step: Step, recorder: Recorder) -> Found:
 
 def _is_for(step: Step, request: Recorded) -> bool:
     template = "/" + re.split(r"[#?](?![^{]*\})", step.path)[0].removeprefix("/")
-    pieces = PLACEHOLDER.split(unquote(template))[::2]
-    pattern = re.escape(BASE) + "[^{}]+".join(map(re.escape, pieces))
-    return request.method == step.method and bool(re.fullmatch(pattern, unquote(request.path)))
+    pieces, path = PLACEHOLDER.split(unquote(template)), unquote(request.path)
+    pattern = re.escape(BASE) + ".+".join(map(re.escape, pieces[::2]))
+    filled = not any(f"{{{name}}}" in path for name in pieces[1::2])
+    return request.method == step.method and filled and bool(re.fullmatch(pattern, path))
 
 
 def _general(message: str) -> str:
