@@ -13,7 +13,7 @@ _WORDS = {
     "export": "导出 下载",
     "create": "创建 新增 新建 添加 生成 下单 注册",
     "update": "更新 修改 编辑 保存 设置 调整 变更 标记 同步 导入 上传 审核 审批 绑定 启用 确认"
-    " 解绑 冻结 解冻 锁定 解锁 刷新 上架 领取 签到 扣减 加入 分配 恢复 开启 启动 核销 兑换 发货",
+    " 解绑 冻结 解冻 锁定 解锁 刷新 上架 领取 签到 扣减 加入 分配 恢复 开启 启动 核销 兑换 发货 置顶",
     "delete": "删除 移除 清空 清除 注销 销毁",
     "cancel": "取消 撤销 作废 关闭 停用 禁用 终止 停止 下架 驳回 拒绝 退出 重置 回滚",
     "send": "发送 推送 发布 提交",
@@ -29,6 +29,9 @@ _NOUNS = ("列表", "详情", "分页")  # they say "read" only where nothing el
 _RECORDS = ("记录", "历史", "日志", "方式")
 _ATTRIBUTES = ("状态", "地址", "信息", "结果", "时间", "数量", "规则", "配置")
 _AND = ("并", "或", "及", "和", "后")
+_SENDS_CODE = re.compile(
+    "^获取.{0,2}(?:短信|手机|邮箱|邮件)验证码"
+)  # to get one is to have it sent
 _AND_MORE = re.compile("(?<!合)并(?!发|行|且|返回|排序|分页|导出|下载|统计|查|获取)")
 
 
@@ -41,6 +44,8 @@ class Said(NamedTuple):
 def chinese_verb(text: str) -> Said | None:
     """A read is the first or last word: 查询退款 reads, 退款 does not."""
     text = re.split(r"[，。；（(]", text)[0].removesuffix("接口").strip()
+    if _SENDS_CODE.search(text):
+        return Said("send")
     found = list(_VERB.finditer(text))
     writes = [each for each in found if _VERBS[each[0]] in verbs.WRITE]
     reads = [each for each in found if each not in writes]
@@ -50,6 +55,8 @@ def chinese_verb(text: str) -> Said | None:
     if not joined and _AND_MORE.search(text):
         joined = "update"  # whatever it is, it is more than a read
     only_nouns = all(each[0] in _NOUNS for each in reads)
+    if only_nouns and text.endswith("排序"):
+        return Said("update")
     if found[0] in reads and not (only_nouns and found[-1] in writes):
         return Said("get" if text.endswith("详情") else _VERBS[found[0][0]], joined)
     verb, rest = _VERBS[writes[0][0]], text[writes[0].end() :]

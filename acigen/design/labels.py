@@ -11,7 +11,9 @@ from acigen.design.routes import KEY, Segments, noun_in
 from acigen.design.words import is_plural, mentions, plural, singular, stems, words
 
 _SAID_OF_CALLER = re.compile(r"\b(?:authenticated|current) user\b")
-_ADJECTIVES = frozenset("active all current default latest new popular public recent top".split())
+_ADJECTIVES = frozenset(
+    "active all current default latest new pending popular public recent sent top".split()
+)
 _CALLER = ("authenticated", "current", "logged", "user", "own")
 _VAGUE = frozenset(
     {"info", "information", "detail", "details", "data", "list", "object", "resource"}

@@ -158,7 +158,8 @@ def _object(tokens: Words) -> tuple[Words, Words]:
     )
     end = next(links, len(tokens))
     head, link, after = _content(tokens[:end]), tokens[end : end + 1], tokens[end + 1 :]
-    if link and link[0] in {"of", "about", "for", "on"} and head and set(head) <= _CARRIERS:
+    carries = set(head) <= _CARRIERS or (head[-1:], link) == (("list",), ("of",))
+    if link and link[0] in {"of", "about", "for", "on"} and head and carries:
         return _object(after)
     if head[:1] == ("list",) and len(head) > 1 and is_plural(head[-1]):
         head = head[1:]
@@ -195,6 +196,8 @@ def _from_id(operation: Operation, route: Route) -> Phrase:
         phrase = replace(phrase, object=own[own.index(phrase.object[0]) :], rest=())
     space = own[:start] or _code_words("".join(spaces[-1:]))
     sure = phrase.sure or (bool(spaces) and not place and phrase.verb in verbs.READ)
+    if phrase.object in {("create",), ("retrieve",), ("update",), ("destroy",)}:
+        phrase = replace(phrase, object=())  # a framework's word for the method
     if phrase.object:
         return replace(phrase, rest=phrase.rest + space, sure=sure)
     # A namespace is the object only where the path bears part of it out, and lacks the rest.

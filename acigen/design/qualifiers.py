@@ -77,7 +77,11 @@ def _from_path(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
         if segment != KEY and not is_lookup(segment) and segment not in verbs.READ:
             holds_items = segments[length : length + 1] == (KEY,)
             noun = nouns.of(endpoint, segments[: length + 1]) if holds_items else words(segment)
-            choices.append(Qualifier(Rank.PATH, noun, segment in _GO_LAST))
+            # In "getCountryByCode" at /country/code, the segment is a way to look it up.
+            is_key = "by" in words(endpoint.operation.id) and noun[-1] in endpoint.phrase.rest
+            is_key = is_key and length == len(segments)
+            said = ("by", *noun) if is_key else noun
+            choices.append(Qualifier(Rank.PATH, said, is_key or segment in _GO_LAST))
     if "search" in segments and "query" in endpoint.keys:
         choices.append(Qualifier(Rank.PATH, ("by", "query"), True))
     return choices

@@ -50,6 +50,8 @@ _AND_THEN = re.compile(r"\b(?:and|then) (\w+) (?:it|them|the|an?|all)\b")
 _SIDE_EFFECTS = _UNMISTAKABLE - {"send"} | frozenset(
     "acknowledge activate archive clear consume increment lock mark redeem reserve".split()
 )
+_ACTION = re.compile(r"[?&#](?:action|cmd|command|op|operation)=(\w+)", re.I)
+_CHANGES = verbs.WRITE - verbs.ALSO_NOUNS - _COMPUTES - {"new"}
 _PAGING = frozenset({"page", "limit", "offset", "cursor"})
 
 
@@ -131,7 +133,15 @@ def _needs_write_scope(operation: Operation) -> bool:
 
 
 def _side_effect(operation: Operation) -> str:
-    """A change that the prose joins to what the operation chiefly does."""
+    """A change that the prose joins to what the operation chiefly does, or that it can be told to."""
+    asked = _ACTION.findall(operation.path) + [
+        str(value)
+        for parameter in operation.parameters
+        if _ACTION.match(f"?{parameter.name}=x")
+        for value in parameter.schema.enum
+    ]
+    if verb := next((w for each in asked for w in words(each)[:1] if w in _CHANGES), ""):
+        return verb
     opening = sentences(plain(operation.description))[:1]
     joined = _AND_THEN.findall(" ".join((operation.summary, *opening)).lower())
     return next((verb for verb in map(verbs.lemma, joined) if verb in _SIDE_EFFECTS), "")
@@ -198,6 +208,7 @@ def _only_reads(
     if _PROGRAM.search(f"{operation.path} {operation.summary} {' '.join(needed)}".lower()):
         return False
     explained = bool(summary.verb and summary.object) and not readings.path.verb
+    explained = explained and "return" not in stems(words(f"{operation.path} {operation.id}"))
     return not said <= _DOUBTFUL or (
         explained and opening in {"returns", "fetch", "fetches", "shows"}
     )

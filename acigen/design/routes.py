@@ -18,6 +18,7 @@ _VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*
 _SCAFFOLD = frozenset({"api", "apis", "rest", "restapi", "v"})
 _EXTENSION = re.compile(
     r"\.(json|xml|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|\{[^{}]*\})$"
+    r"|(?<=[\w}])(\{\w*(?:[Ee]xtension|[Ff]ormat)\})$"
 )
 _CALLER = frozenset({"me", "my", "self", "myself", "current_user"})
 _LOOKUPS = ("by_", "find_by", "get_by_", "query_by_", "select_by_")
@@ -64,7 +65,9 @@ def route_of(path: str) -> Route:
                 segments.append(KEY)
             elif (name := snake(literal)) and (segments or name not in _SCAFFOLD):
                 segments.append(name)
-    return Route(tuple(segments), tuple(keys), version, extension[1] if extension else "")
+    return Route(
+        tuple(segments), tuple(keys), version, extension[1] or extension[2] if extension else ""
+    )
 
 
 def _is_rpc_verb(path: str) -> bool:

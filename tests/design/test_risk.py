@@ -2,7 +2,7 @@ import pytest
 from designing import api, only_tool, operation
 
 from support import make_tools
-from support.edits import fields
+from support.edits import fields, query
 
 TEXT = {"type": "string"}
 
@@ -95,3 +95,17 @@ def test_operational_and_deprecated_operations_are_skipped_unless_asked_for():
     }
     asked = make_tools(document, {"include": [{"path": "/actuator/*"}, {"operation": "GET /old"}]})
     assert len(asked.plan.tools) == 2
+
+
+@pytest.mark.parametrize(
+    "key, said",
+    [
+        ("GET /notes?action=delete", {}),
+        ("GET /notes", operation("", query("action", type="string", enum=["view", "delete"]))),
+        ("GET /sms/code", operation("获取短信验证码")),
+        ("POST /banner/order", operation("列表排序")),
+        ("POST /rentals/{id}/returns", operation("Returns the rented car")),
+    ],
+)
+def test_a_write_that_sounds_like_a_read(key, said):
+    assert only_tool(key, said).writes
