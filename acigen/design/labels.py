@@ -12,7 +12,7 @@ from acigen.design.words import is_plural, mentions, plural, singular, stems, wo
 
 _SAID_OF_CALLER = re.compile(r"\b(?:authenticated|current) user\b")
 _ADJECTIVES = frozenset(
-    "active all current default latest new pending popular public recent sent top".split()
+    "active all csv current default ical json latest pdf xml new pending popular public recent sent simple top".split()
 )
 _CALLER = ("authenticated", "current", "logged", "user", "own")
 _VAGUE = frozenset(
@@ -81,7 +81,11 @@ def _write_verb(endpoint: Endpoint) -> str:
         return f"{verb}_{'and' if verb in verbs.SEARCH else 'or'}_{second}"
     if phrase.verb == "post" and endpoint.risk == "L4":
         return "send"
-    makes_new = len(segments) == 1 and mentions(phrase.object, segments[0])
+    makes_new = (
+        len(segments) == 1
+        and mentions(phrase.object, segments[0])
+        and "add" not in words(segments[0])
+    )
     return "create" if verb == "add" and makes_new else verb
 
 

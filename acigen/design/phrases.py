@@ -254,7 +254,7 @@ def _from_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
     if tokens in {("info",), ("detail",), ("details",), ("page",)} and parent:
         if KEY not in segments:
             return Phrase("list" if first == "page" else "get", parent, sure=False)
-    elif (verbs.is_verb(first) or first in _BULK) and _acts(tokens, method, segments, tree):
+    elif (verbs.is_verb(first) or first in _BULK) and _acts(tokens, operation, segments, tree):
         phrase = _parse(tokens)
         if phrase.verb:
             return replace(phrase, object=phrase.object or parent)
@@ -267,7 +267,7 @@ def _from_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
     return Phrase(object=tokens)
 
 
-def _acts(tokens: Words, method: str, segments: tuple[str, ...], tree: Tree) -> bool:
+def _acts(tokens: Words, operation: Operation, segments: tuple[str, ...], tree: Tree) -> bool:
     """Whether a segment that starts like a verb is one."""
     if tokens[0] not in verbs.ALSO_NOUNS or tokens[0] == "search":
         return True
@@ -278,5 +278,8 @@ def _acts(tokens: Words, method: str, segments: tuple[str, ...], tree: Tree) -> 
         and tokens[-1] not in verbs.ALSO_NOUNS
         and not is_plural(tokens[-1])
     )
-    alone = len(tokens) == 1 or tokens[0] == "post" or on_item
-    return method == "POST" and alone and len(segments) > 1 and not tree.is_collection(segments)
+    alone = (len(tokens) == 1 or tokens[0] == "post" or on_item) and len(segments) > 1
+    # "Merges videos" bears out /mergeVersions, and no noun reads like /copyWithoutHistory.
+    told = verbs.lemma("".join(words(operation.summary)[:1])) == tokens[0] and len(tokens) > 1
+    acts = alone or told or not _LINKS.isdisjoint(tokens[1:])
+    return operation.method == "POST" and acts and not tree.is_collection(segments)

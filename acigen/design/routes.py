@@ -55,12 +55,14 @@ def route_of(path: str) -> Route:
     segments: list[str] = []
     keys: list[str] = []
     version = ""
-    for part in path.split("/"):
+    for part in path.replace(".json/", "/").split("/"):
         if _VERSION.fullmatch(part) and (part[0] in "vV" or not keys):
             version = snake(part)
             continue
         for key, literal in _PIECE.findall(part):
             if key:
+                if _is_filter(segments, snake(key)):
+                    segments[-1] = f"by_{segments[-1]}"
                 keys.append(key)
                 segments.append(KEY)
             elif (name := snake(literal)) and (segments or name not in _SCAFFOLD):
@@ -68,6 +70,14 @@ def route_of(path: str) -> Route:
     return Route(
         tuple(segments), tuple(keys), version, extension[1] or extension[2] if extension else ""
     )
+
+
+def _is_filter(segments: list[str], key: str) -> bool:
+    """As in /shops/city/{city}: a field of the collection, not a thing of its own."""
+    if len(segments) < 2 or segments[-1] != key or is_plural(key) or is_lookup(key):
+        return False
+    goes_on = segments[-2] == KEY and "".join(segments[-3:-2]).startswith("by_")
+    return goes_on or is_plural(segments[-2])
 
 
 def _is_rpc_verb(path: str) -> bool:

@@ -16,6 +16,8 @@ from support.edits import TEXT, fields, query
         ("POST /v1/orders/{id}", {"operationId": "PostOrdersId"}, "update_order"),
         ("POST /orders/{id}/notes", {}, "create_order_note"),
         ("POST /v1/jobs/{name}:cancel", {}, "cancel_job"),
+        ("POST /videos/mergeVersions", {"summary": "Merges videos"}, "merge_video_versions"),
+        ("GET /shops/city/{city}", {"summary": "List all that are there"}, "search_shops"),
         ("POST /chat.postMessage", {}, "send_chat_message"),
         (
             "GET /pets/{id}",
