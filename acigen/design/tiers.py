@@ -26,7 +26,7 @@ GUESSED = 500
 _CANDIDATES = 20  # only these are rendered
 # So that a small change moves no tool out of the core: its lead, and its room to grow in tokens.
 _INCUMBENT = 2
-_SLACK = 30
+_LEEWAY = 30
 
 
 def assign_tiers(
@@ -118,7 +118,9 @@ def _fill(
     for tool in candidates:
         most = budget if _calls(tool, plan) else min(budget, GUESSED)
         tokens = _tokens([tool], plan)
-        if len(core) < room and spent + tokens <= most - (0 if tool.name in incumbents else _SLACK):
+        if len(core) < room and spent + tokens <= most - (
+            0 if tool.name in incumbents else _LEEWAY
+        ):
             core.append(tool)
             spent += tokens
     return core
