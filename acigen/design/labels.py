@@ -132,7 +132,8 @@ def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
         subject = subject[:-1]
     if stems(subject or literals[-1:]) == (endpoint.phrase.verb,) and len(route.literals) == 1:
         return words(endpoint.tree.brand or endpoint.operation.service)
-    if not subject or (len(subject) == 1 and subject[0] in _VAGUE - {*literals}):
+    any_thing = ("resource",) if endpoint.phrase.verb in {"tag", "untag"} else ()
+    if not subject or (len(subject) == 1 and subject[0] in _VAGUE - {*literals, *any_thing}):
         subject = nouns.of(endpoint, route.segments) or words(endpoint.operation.service)
         return _in_number(subject or ("root",), many=endpoint.is_list)
     if len(subject) == 1 and (subject[0] in _ADJECTIVES or subject[0].endswith("ed")):

@@ -177,7 +177,7 @@ def _content(tokens: Words) -> Words:
 
 
 def _from_id(operation: Operation, route: Route) -> Phrase:
-    name, path = _CODE_NOISE.sub("", operation.id), words(operation.path)
+    name, path = _CODE_NOISE.sub("", operation.id), words(operation.path.partition("#")[0])
     if _mirrors(_code_words(name), operation.method.lower(), path):
         return Phrase()
     # Some frameworks append the path and the method to the name of the function.

@@ -18,6 +18,7 @@ from support.edits import TEXT, fields, query
         ("POST /v1/jobs/{name}:cancel", {}, "cancel_job"),
         ("POST /videos/mergeVersions", {"summary": "Merges videos"}, "merge_video_versions"),
         ("GET /shops/city/{city}", {"summary": "List all that are there"}, "search_shops"),
+        ("POST /#Target=Store.TagResource", {"operationId": "TagResource"}, "tag_resource"),
         ("POST /chat.postMessage", {}, "send_chat_message"),
         (
             "GET /pets/{id}",
