@@ -89,7 +89,8 @@ def command(
         click.echo(json.dumps({"lessons": list(map(asdict, lessons)), "notes": notes}, indent=2))
         return
     known = sum(evidence.calls[tool.name] for tool in plan.tools)
-    lines = [f"{len(evidence.misuses)} misuses in {evidence.calls.total()} calls."]
+    wrong = len({each.use for each in evidence.misuses})
+    lines = [f"Wrong calls: {wrong} of {evidence.calls.total()}."]
     if evidence.calls and not known:
         lines.append(f"None of the calls is to a tool of {folder}.")
     lines += (

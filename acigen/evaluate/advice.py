@@ -9,7 +9,6 @@ from typing import Any
 
 from acigen.design.prose import clip, sentences
 from acigen.runtime.plan import Argument, Tool
-from acigen.runtime.values.refusal import listed
 
 from .outcomes import is_missing
 from .samples import choices
@@ -47,12 +46,7 @@ def common_error(misuse: Misuse, tool: Tool) -> str:
     argument = next((each for each in tool.arguments if each.name == misuse.field), None)
     if argument is None:
         unknown = misuse.type == "invalid_params" and "not an argument" in misuse.message
-        names = [each.name for each in tool.arguments if not each.folded]
-        return (
-            f"Use only the listed arguments, such as {listed(names, 4)}."
-            if unknown and names
-            else ""
-        )
+        return "It takes only the arguments listed." if unknown else ""
     name, value = argument.name, misuse.use.arguments.get(argument.name)
     wanted = misuse.fix.arguments.get(name) if misuse.fix else None
     if name == "include" and (parts := _parts(tool, wanted)):

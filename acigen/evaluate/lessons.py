@@ -21,6 +21,7 @@ Kind = Literal["errors", "when_not", "alias", "example", "merge", "core"]
 
 _MOSTLY = 0.8
 _CORE_SHARE = 0.1
+_MOST_CORES = 3  # each is paid for on every turn
 # An alias is the one thing that is copied from a trace. No model is shown it.
 _ALIAS = re.compile(r"[A-Za-z]{1,16}([ _-][A-Za-z]{1,16})?")
 
@@ -58,7 +59,7 @@ def find_lessons(evidence: Evidence, plan: Plan, least: int) -> list[Lesson]:
     found = [
         *aliases,
         *_errors(remaining, tools),
-        *_when_nots(confused, tools),
+        *_when_nots(_one_for_each_call(confused), tools),
         *_examples(remaining, tools, plan),
         *_merges(evidence, tools),
         *_cores(evidence, plan),
@@ -80,6 +81,10 @@ def within_caps(lessons: list[Lesson], each_tool: int, in_all: int) -> list[Less
             spent[lesson.tool] += lesson.tokens
             kept.append(lesson)
     return kept
+
+
+def _one_for_each_call(misuses: list[Misuse]) -> list[Misuse]:
+    return list({each.use: each for each in misuses}.values())
 
 
 def _invented(misuse: Misuse) -> tuple[str, str, str]:
@@ -109,9 +114,8 @@ def _aliases(misuses: list[Misuse], tools: dict[str, Tool]) -> Iterator[Lesson]:
 
 
 def _errors(misuses: list[Misuse], tools: dict[str, Tool]) -> Iterator[Lesson]:
-    lines = Counter(
-        (each.use.tool, advice.common_error(each, tools[each.use.tool])) for each in misuses
-    )
+    faults = {(each.use, advice.common_error(each, tools[each.use.tool])) for each in misuses}
+    lines = Counter((use.tool, line) for use, line in faults)
     for (tool, line), count in lines.items():
         if line and line not in str(tools[tool].description):
             yield Lesson("errors", tool, line, count, line)
@@ -125,15 +129,16 @@ def _when_nots(misuses: list[Misuse], tools: dict[str, Tool]) -> Iterator[Lesson
             lines[each.use.tool, each.fix.tool][line] += 1
     for (tool, right), counts in lines.items():
         line = counts.most_common(1)[0][0]
-        if line not in str(tools[tool].description):
+        said = str(tools[tool].description)
+        if line not in said and f"use {right}." not in said:
             yield Lesson("when_not", tool, line, counts.total(), f"Called in place of {right}.")
 
 
 def _examples(misuses: list[Misuse], tools: dict[str, Tool], plan: Plan) -> Iterator[Lesson]:
     """The arguments of the call that worked, with values from the plan in place of the user's."""
     shapes: dict[str, Counter[frozenset[str]]] = defaultdict(Counter)
-    for each in misuses:
-        if each.fix and each.type == "invalid_params":
+    for each in _one_for_each_call([each for each in misuses if each.type == "invalid_params"]):
+        if each.fix:
             own = {argument.name for argument in tools[each.use.tool].arguments}
             shapes[each.use.tool][frozenset(own & each.fix.arguments.keys())] += 1
     for name, counts in shapes.items():
@@ -167,9 +172,10 @@ def _merges(evidence: Evidence, tools: dict[str, Tool]) -> Iterator[Lesson]:
 
 def _cores(evidence: Evidence, plan: Plan) -> Iterator[Lesson]:
     total = sum(evidence.calls[tool.name] for tool in plan.tools)
-    for tool in plan.tools if plan.tiered else ():
+    hidden = [tool for tool in plan.tools if plan.tiered and tool.tier != "core"]
+    for tool in sorted(hidden, key=lambda each: -evidence.calls[each.name])[:_MOST_CORES]:
         count = evidence.calls[tool.name]
-        if tool.tier != "core" and count >= _CORE_SHARE * total:
+        if count >= _CORE_SHARE * total:
             yield Lesson("core", tool.name, "core", count, "Much needed, yet behind search.")
 
 

@@ -16,8 +16,10 @@ _MISUSE = ("invalid_params", "unknown_tool", "not_found")
 _LOOKAHEAD = 3  # a call later than this is no longer an answer to the failure
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Use:
+    """One call. It is equal only to itself, so a call with several faults can count once."""
+
     tool: str
     arguments: Raw  # with `options` spread out
 

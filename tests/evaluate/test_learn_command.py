@@ -54,6 +54,11 @@ def test_one_failure_is_no_lesson(learn):
     assert yaml.safe_load(learn(BAD_DURATION).stdout) is None
 
 
+def test_one_call_with_many_faults_counts_once(learn):
+    calls = [("create_loan", {"a": 1, "b": 2, "c": 3}), BAD_DURATION[1]]
+    assert yaml.safe_load(learn(calls).stdout) is None
+
+
 def test_a_backends_failure_is_no_lesson(learn, recorder):
     recorder.reply({}, status=403)
     assert yaml.safe_load(learn([("get_book", {"book_id": "b1"})] * 3).stdout) is None
