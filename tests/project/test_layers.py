@@ -44,7 +44,7 @@ def imports(package):
                 yield from (((*module, each.name), bool(node.level)) for each in node.names)
 
 
-@pytest.mark.parametrize("package", MAY_IMPORT)
+@pytest.mark.parametrize("package", sorted(MAY_IMPORT))
 def test_a_package_imports_only_those_below_it(package):
     used = {
         name[1]
