@@ -196,7 +196,8 @@ def _errors(endpoint: Endpoint, boilerplate: Boilerplate) -> str:
         text = plain(response.description)
         if code.startswith("4") and code not in {"401", "429", "4XX"} and text not in boilerplate:
             text = re.sub(r"^(?:\w+ ){1,2}(?:if|when) ", "", clip(text, 70), flags=re.I)
-            if _adds(text, obvious) >= 2 and width(text) <= 90:
+            names_its_format = "error" in text.lower() and "response" in text.lower()
+            if _adds(text, obvious) >= 2 and width(text) <= 90 and not names_its_format:
                 found.append(text.rstrip(".。"))
     return f"Fails if: {'; '.join(dict.fromkeys(found[:2]))}." if found else ""
 

@@ -37,6 +37,7 @@ def test_each_element_comes_from_the_spec_and_its_neighbours():
         "responses": {
             "200": content(thing("id")) | {"description": "The order with its final price"},
             "404": {"description": "Not found"},
+            "400": {"description": "Problem is the usual format of an error response"},
             "409": {"description": "The parcel has already shipped"},
         },
     }
