@@ -20,8 +20,9 @@ SMALL_TOKENS = 3000
 MOST_SENT = 12
 MOST_CORE = 8
 BUDGET = 1300  # as compact JSON; with a space after each comma and colon it is under 1,500
-# Without traces the core is a guess, and a wrong one is paid for on every turn.
+# Without traces the core is a guess. Among many tools it is mostly wrong, and is paid for each turn.
 GUESSED = 500
+MANY_TOOLS = 48
 
 _CANDIDATES = 20  # only these are rendered
 # So that a small change moves no tool out of the core: its lead, and its room to grow in tokens.
@@ -116,7 +117,8 @@ def _fill(
     budget = BUDGET - _tokens(own, plan)
     core, spent = list(pinned), _tokens(pinned, plan)
     for tool in candidates:
-        most = budget if _calls(tool, plan) else min(budget, GUESSED)
+        is_likely = _calls(tool, plan) or len(plan.tools) <= MANY_TOOLS
+        most = budget if is_likely else min(budget, GUESSED)
         tokens = _tokens([tool], plan)
         if len(core) < room and spent + tokens <= most - (
             0 if tool.name in incumbents else _LEEWAY

@@ -52,6 +52,11 @@ def test_a_few_long_definitions_are_not_small():
     assert plan.tiered and within_budget(plan)
 
 
+def test_a_guessed_core_fills_the_budget_only_among_few_tools():
+    few, lots = (make_tools(many(count)).plan for count in (4, 20))
+    assert len(core(few)) > len(core(lots)) and within_budget(few)
+
+
 def test_without_traces_the_core_is_a_few_central_reads(plan):
     assert plan.tiered and within_budget(plan)
     assert "search_patients" in core(plan)
@@ -65,7 +70,7 @@ def test_traces_choose_the_core(plan):
 
 def test_a_core_from_traces_fills_the_budget_and_no_more(plan):
     traced = retiered(plan, {step.operation: 5 for tool in plan.tools for step in tool.steps})
-    assert len(core(plan)) < len(core(traced)) <= 8 and within_budget(traced)
+    assert 5 < len(core(traced)) <= 8 and within_budget(traced)
 
 
 def test_the_core_does_not_churn(plan):
