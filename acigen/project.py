@@ -31,7 +31,7 @@ class Build:
         if self.previous is None or not broken:
             return []
         return [
-            f"{step.service}: {step.operation} ({tool.name})"
+            f"{step.id} ({tool.name})"
             for tool in under_present_names(self.previous, self.inputs.apis).tools
             for step in tool.steps
             if broken
@@ -46,7 +46,6 @@ def design_only(
     name: str = "",
     traces: Sequence[str | Path] = (),
     fresh: bool = False,
-    merge: bool = True,
 ) -> Build:
     """With `fresh`, the plan in `out` lends its counts from traces and nothing else."""
     with collector_paused():
@@ -56,9 +55,10 @@ def design_only(
         diagnostics = [each for api in inputs.apis for each in api.diagnostics]
         memory = previous and under_present_names(previous, inputs.apis)
         counts = _counts(inputs, [Path(each) for each in traces], memory, diagnostics)
-        config = inputs.config if merge else structs.replace(inputs.config, merge=False)
         try:
-            plan = design(inputs.name, inputs.apis, config, None if fresh else memory, counts)
+            plan = design(
+                inputs.name, inputs.apis, inputs.config, None if fresh else memory, counts
+            )
         except InputError as error:
             raise InputError(*(_placed(each, inputs) for each in error.diagnostics)) from None
     if not plan.tools:
@@ -73,12 +73,11 @@ def build(
     name: str = "",
     traces: Sequence[str | Path] = (),
     fresh: bool = False,
-    merge: bool = True,
 ) -> Build:
     from acigen.emit import emit
 
     with collector_paused():
-        designed = design_only(sources, out, name=name, traces=traces, fresh=fresh, merge=merge)
+        designed = design_only(sources, out, name=name, traces=traces, fresh=fresh)
         return replace(designed, files=emit(designed.plan))
 
 

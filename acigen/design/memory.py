@@ -10,7 +10,7 @@ from acigen.design.config import Config
 from acigen.design.drafts import FORMAT, Draft, Member, clash
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.merge.alternatives import why_ambiguous
-from acigen.runtime.plan import Argument, Binding, Plan, Step, Tool
+from acigen.runtime.plan import Argument, Plan, Step, Tool
 
 DECLARED = "merge: listed in acigen.yaml"
 _KEPT = ("merge: ", "name: ")
@@ -23,13 +23,13 @@ class Memory:
         self._excluded = previous.excluded if previous else {}
         self._exact = {endpoint.id: endpoint for endpoint in endpoints}
         # To rename a path's placeholder is not to replace the operation.
-        known = {_id(step) for tool in self.tools for step in tool.steps}
+        known = {step.id for tool in self.tools for step in tool.steps}
         self._loose = {
             _PLACEHOLDER.sub("{}", e.id): e for e in endpoints if known and e.id not in known
         }
 
     def endpoint(self, step: Step) -> Endpoint | None:
-        return self._exact.get(_id(step)) or self._loose.get(_PLACEHOLDER.sub("{}", _id(step)))
+        return self._exact.get(step.id) or self._loose.get(_PLACEHOLDER.sub("{}", step.id))
 
     def used(self) -> set[Endpoint]:
         found = (self.endpoint(step) for tool in self.tools for step in tool.steps)
@@ -65,10 +65,6 @@ class Memory:
         return next((each for each in self.tools if name == (each.designed_as or each.name)), None)
 
 
-def _id(step: Step) -> str:
-    return f"{step.service}: {step.operation}"
-
-
 def _fits(member: Member, members: list[Member]) -> bool:
     if not members:
         return not member.part
@@ -100,13 +96,13 @@ def _member(step: Step, tool: Tool, endpoint: Endpoint) -> Member:
         )
     )
     bindings = {
-        _place(b, renamed.get(b.wire, b.wire) if b.location == "path" else b.wire): b
+        (b.location, renamed.get(b.wire, b.wire) if b.location == "path" else b.wire): b
         for b in step.bindings
     }
     switch, view = next(iter(step.select.items()), (FORMAT, ""))
     names, earlier, constants, new = {}, {}, {}, []
     for each in endpoint.inputs:
-        binding = bindings.get(_place(each.field.binding, each.field.binding.wire))
+        binding = bindings.get((each.field.binding.location, each.field.binding.wire))
         if binding and binding.earlier:
             earlier[each.name] = binding.earlier
         elif binding and view and binding.constant == view:
@@ -120,10 +116,6 @@ def _member(step: Step, tool: Tool, endpoint: Endpoint) -> Member:
     for each in new:
         names[each.name] = free_name(each.name, each.field, "", spoken_for | {*names.values()})
     return Member(endpoint, step.part, view, switch, names, earlier, constants)
-
-
-def _place(binding: Binding, wire: str) -> tuple[str, str]:
-    return binding.location, wire
 
 
 def _means_the_same(argument: Argument, each: Input) -> bool:

@@ -18,7 +18,7 @@ from acigen.runtime.plan import Argument, Binding, Tool
 from acigen.runtime.record import JsonSchema
 from acigen.spec.ir import Source
 
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
+VALID_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 
 
 def find_argument(name: str, tool: Tool) -> Argument | None:
@@ -109,7 +109,7 @@ def _tightened(schema: JsonSchema, keywords: JsonSchema) -> JsonSchema:
 
 
 def _check_name(name: str, tool: Tool, source: Source) -> None:
-    if not _NAME.fullmatch(name) or keyword.iskeyword(name) or name == "self":
+    if not VALID_NAME.fullmatch(name) or keyword.iskeyword(name) or name == "self":
         raise refused(source.child("name"), f"{name!r} is no valid name for an argument")
     if name in reserved.ARGUMENTS or any(each.name == name for each in tool.arguments):
         raise refused(source.child("name"), f"{tool.name} already has an argument named {name!r}")

@@ -1,7 +1,6 @@
 """The user's last word on a designed tool, from acigen.yaml and `x-acigen`."""
 
 import keyword
-import re
 from collections.abc import Iterator
 
 from msgspec import UNSET, structs
@@ -12,14 +11,12 @@ from acigen.design.config_file import EXTENSION, argument_config
 from acigen.design.declared import keys_of
 from acigen.design.drafts import Draft
 from acigen.design.faults import CONFIG, refused, stale
-from acigen.design.override_arguments import find_argument, override_argument
+from acigen.design.override_arguments import VALID_NAME, find_argument, override_argument
 from acigen.runtime import reserved
 from acigen.runtime.plan import Description, Tool
 from acigen.spec.ir import InputError, Source
 
 Override = tuple[ToolConfig, Source]
-
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 
 
 def overrides_of(name: str, draft: Draft | None, config: Config) -> list[Override]:
@@ -68,7 +65,7 @@ def _no_such_tool(key: str, drafts: list[Draft]) -> InputError:
 
 
 def check_name(name: str, source: Source) -> None:
-    if not _NAME.fullmatch(name) or keyword.iskeyword(name):
+    if not VALID_NAME.fullmatch(name) or keyword.iskeyword(name):
         hint = "use at most 64 letters, digits and underscores, and start with a letter"
         raise refused(source, f"{name!r} is no valid name for a tool", hint)
     if name in reserved.TOOLS:

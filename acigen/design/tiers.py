@@ -84,7 +84,7 @@ def _ranked(plan: Plan, incumbents: set[str]) -> list[Tool]:
 
 
 def _calls(tool: Tool, plan: Plan) -> int:
-    operations = {f"{step.service}: {step.operation}" for step in tool.steps}
+    operations = {step.id for step in tool.steps}
     return sum(plan.traces.calls.get(each, 0) for each in operations)
 
 

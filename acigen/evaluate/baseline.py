@@ -13,7 +13,7 @@ from acigen.runtime.plan import Argument, Description, Plan, Step, Tool
 from acigen.runtime.protocols import Definition
 from acigen.runtime.protocols.dialects import portable
 
-from .wire import is_chained, operation_of
+from .wire import is_chained
 
 _LONGEST_NAME = 60  # leaves room for a number
 
@@ -25,7 +25,7 @@ def plain_plan(plan: Plan) -> Plan:
     pairs.sort(key=lambda pair: (pair[0].workflow, is_chained(pair[1])))
     first: dict[str, tuple[Tool, Step]] = {}
     for tool, step in pairs:
-        first.setdefault(operation_of(step), (tool, step))
+        first.setdefault(step.id, (tool, step))
     tools: dict[str, Tool] = {}
     for _, (tool, step) in sorted(first.items()):
         name = _unused(snake(f"{step.method} {step.path}")[:_LONGEST_NAME], tools)

@@ -15,7 +15,6 @@ from acigen.runtime.tokens import estimate
 from . import advice
 from .samples import choices, sample_call
 from .traces import Evidence, Misuse
-from .wire import operation_of
 
 Kind = Literal["errors", "when_not", "alias", "example", "merge", "core"]
 
@@ -165,7 +164,7 @@ def _merges(evidence: Evidence, tools: dict[str, Tool]) -> Iterator[Lesson]:
             continue
         if count >= _MOSTLY * max(evidence.calls[first], evidence.calls[then]):
             steps = (step for tool in pair for step in tool.steps)
-            operations = list(dict.fromkeys(map(operation_of, steps)))
+            operations = list(dict.fromkeys(step.id for step in steps))
             why = f"{then} followed it with the same arguments, and becomes a part of it."
             yield Lesson("merge", first, operations, count, why, absorbs=then)
 

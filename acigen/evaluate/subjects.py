@@ -10,7 +10,7 @@ from acigen.runtime.protocols.vendors import vendor_of
 from .baseline import plain_definition
 from .conversation import Answer, Call, Entry
 from .targets import Target
-from .wire import inspect, operation_of
+from .wire import inspect
 
 # They reach no backend, and a model may need them before it can make its real call.
 _PREPARATIONS = ("search_tools", "get_current_time")
@@ -22,7 +22,7 @@ class Designed:
         self._owners: dict[str, list[str]] = {}
         for tool in toolset.plan.tools:
             for step in tool.steps:
-                self._owners.setdefault(operation_of(step), []).append(tool.name)
+                self._owners.setdefault(step.id, []).append(tool.name)
 
     def tools(self, protocol: str) -> list[Entry]:
         return self.toolset.schemas(protocol)

@@ -19,7 +19,7 @@ from acigen.spec.raw import suggest
 
 from .cases import Expected, Place
 from .conversation import Sent
-from .wire import LIMIT, as_json, is_chained, operation_of, place_of
+from .wire import LIMIT, as_json, is_chained, place_of
 
 NO_CALL = "(no call)"
 
@@ -117,14 +117,12 @@ def target_of(expected: Expected, place: Place, toolset: Toolset) -> Target:
 
 def _find(operation: str, tools: Sequence[Tool], place: Place) -> tuple[Tool, Step]:
     pairs = [(tool, step) for tool in tools for step in tool.steps]
-    found = [
-        pair for pair in pairs if operation.strip() in (operation_of(pair[1]), pair[1].operation)
-    ]
+    found = [pair for pair in pairs if operation.strip() in (pair[1].id, pair[1].operation)]
     if not found:
         near = suggest(operation, (step.operation for _, step in pairs))
         hint = 'write it as `acigen explain` does, such as "GET /orders/{id}"'
         raise place.fault(f"no tool has the operation {operation!r}.{near}", hint)
-    if len(names := sorted({operation_of(step) for _, step in found})) > 1:
+    if len(names := sorted({step.id for _, step in found})) > 1:
         raise place.fault(f"several services have {operation!r}", f"write one of {names}")
     return min(found, key=lambda pair: (pair[0].workflow, is_chained(pair[1]), bool(pair[1].part)))
 
@@ -205,7 +203,7 @@ def _need(tool: Tool, steps: list[Step], values: dict[str, Value], limit: int | 
         }
         if limit and step.paging:
             way[LIMIT] = Value(LIMIT, limit)
-        ways[operation_of(step)] = way
+        ways[step.id] = way
     first = steps[0]
     required = (binding.argument for binding in first.bindings if binding.required)
     chosen_by = ("include",) if first.part else (*first.select, *filter(None, required))

@@ -47,13 +47,8 @@ def _requests(toolset: Toolset, tool: Tool, arguments: dict[str, Any]) -> tuple[
     checked = Checker(tool, toolset.plan, toolset.settings).check(arguments, program=False)
     limit = {LIMIT: checked.limit} if checked.limit else {}
     return tuple(
-        Sent(operation_of(step), wire_values(step, checked.values) | limit)
-        for step in choose(tool, checked)
+        Sent(step.id, wire_values(step, checked.values) | limit) for step in choose(tool, checked)
     )
-
-
-def operation_of(step: Step) -> str:
-    return f"{step.service}: {step.operation}"
 
 
 def is_chained(step: Step) -> bool:

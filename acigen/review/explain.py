@@ -20,7 +20,7 @@ _MADE_UP = {"epoch": "-1h", "datetime": "-1h", "duration": "1h", "size": "1MB"} 
 
 def explain(plan: Plan, only: Tool | None = None) -> Json:
     tools = [only] if only else plan.tools
-    operations = {f"{step.service}: {step.operation}" for tool in tools for step in tool.steps}
+    operations = {step.id for tool in tools for step in tool.steps}
     successions = [
         {
             "first": each.first,

@@ -87,6 +87,11 @@ class Step(Record, frozen=True):
     def operation(self) -> str:
         return f"{self.method} {self.path}"
 
+    @property
+    def id(self) -> str:
+        """Its operation among those of all services."""
+        return f"{self.service}: {self.operation}"
+
 
 class Description(Record, frozen=True):
     """The elements of a description. The seventh, arguments, is on each Argument."""

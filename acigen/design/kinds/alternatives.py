@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from acigen.design.fields import Field
+from acigen.design.fields import Field, Groups
 from acigen.design.prose import plain, sentences
 from acigen.spec.ir import Operation
-
-Groups = tuple[tuple[str, ...], ...]
 
 _HINTS = ("either", "one of", "only one", "not both", "exclusive", "二选一", "一个")
 _EXACTLY = re.compile(r"\b(?:exactly one|one,? and only one)\b|二选一|有且[只仅]有一个", re.I)

@@ -138,9 +138,10 @@ def merge_narrowings(drafts: list[Draft]) -> list[Draft]:
 
 def _widenings(segments: Segments) -> list[Segments]:
     """The path without its last keys, or without the item that its last segment is under."""
-    for count in (1, 2):
-        if len(segments) > count and set(segments[-count:]) == {KEY} != {segments[-count - 1]}:
-            return [segments[:-count], segments[: -count - 1]][: 3 - count]
+    if len(segments) > 1 and segments[-1] == KEY and segments[-2] != KEY:
+        return [segments[:-1], segments[:-2]]
+    if len(segments) > 2 and segments[-2:] == (KEY, KEY) and segments[-3] != KEY:
+        return [segments[:-2]]
     if len(segments) < 3 or segments[-2] != KEY or KEY in (segments[-1], segments[-3]):
         return []
     return [segments[:-2] + segments[-1:], segments[:-3] + segments[-1:]]

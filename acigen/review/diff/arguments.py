@@ -8,7 +8,7 @@ from acigen.runtime.arguments.meanings import SCALES
 from acigen.runtime.arguments.rules import TIMES, Rule
 from acigen.runtime.plan import Argument, Tool
 
-from .changes import Change, listed, operation_of, quoted, reworded
+from .changes import Change, listed, quoted, reworded
 from .schemas import Comparer
 
 _OF_STEPS = "include"  # its values are facets, which are compared as steps
@@ -36,7 +36,7 @@ def argument_changes(old: Tool, new: Tool, inputs: Comparer) -> Iterator[Change]
 
 def _wires(tool: Tool, name: str) -> list[tuple[str, str, str]]:
     return [
-        (operation_of(step), binding.location, ".".join((*binding.under, binding.wire)))
+        (step.id, binding.location, ".".join((*binding.under, binding.wire)))
         for step in tool.steps
         for binding in step.bindings
         if binding.argument == name
@@ -47,7 +47,7 @@ def _cause(tool: Tool, name: str) -> str:
     for operation, location, wire in _wires(tool, name):
         noun = "field" if location == "body" else "parameter"
         return f"{operation}, {location} {noun} {wire}" if wire else f"{operation}, body"
-    return operation_of(tool.steps[0])
+    return tool.steps[0].id
 
 
 def _changed(old: Argument, new: Argument, cause: str, inputs: Comparer) -> Iterator[Change]:
@@ -132,4 +132,4 @@ def _either_or(old: Tool, new: Tool) -> Iterator[Change]:
             is_given = len(usable) == 1 and required.issuperset(*usable)
             kind = "input-widened" if is_given or usable in map(set, earlier) else "either-or-added"
             message = f"takes {how_many} one of {listed(' + '.join(group) for group in groups)}"
-            yield Change(kind, message, operation_of(new.steps[0]))
+            yield Change(kind, message, new.steps[0].id)

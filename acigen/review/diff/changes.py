@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from acigen.runtime.plan import Step
-
 # In the order in which a reviewer should read them.
 KINDS = {
     "breaking": """
@@ -54,10 +52,6 @@ def listed(values: Iterable[object], most: int | None = _MOST_LISTED) -> str:
     if most and len(names) > most:
         return f"{', '.join(names[:most])} and {len(names) - most} more"
     return ", ".join(names)
-
-
-def operation_of(step: Step) -> str:
-    return f"{step.service}: {step.operation}"
 
 
 def reworded(subject: str, old: str, new: str, cause: str = "") -> list[Change]:

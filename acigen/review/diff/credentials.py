@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from acigen.runtime.plan import Plan, Step
 
-from .changes import Change, listed, operation_of, quoted
+from .changes import Change, listed, quoted
 from .steps import identity
 
 _Security = Sequence[Mapping[str, object]]  # alternatives, each naming the schemes that it needs
@@ -22,7 +22,7 @@ def credential_changes(old: Plan, new: Plan) -> Iterator[Change]:
         if now is None or was.security is now.security is None:
             continue
         if message := _unmet(_security(was, old), _security(now, new)):
-            yield Change("credential-required", message, operation_of(now), tool.name)
+            yield Change("credential-required", message, now.id, tool.name)
 
 
 def _security(step: Step, plan: Plan) -> _Security:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from acigen.runtime.plan import Step, Tool
 from acigen.runtime.record import is_write
 
-from .changes import Change, listed, operation_of, quoted
+from .changes import Change, listed, quoted
 from .schemas import Comparer
 
 # Of a request, what neither a caller nor a model sees.
@@ -28,7 +28,7 @@ def identity(step: Step) -> tuple[str, str, str]:
 def step_changes(old: Tool, new: Tool, outputs: Comparer) -> Iterator[Change]:
     gone, added = list(old.steps), list(new.steps)
     likenesses: tuple[Callable[[Step, Step], bool], ...] = (
-        lambda a, b: operation_of(a) == operation_of(b) and _selector(a) == _selector(b),
+        lambda a, b: a.id == b.id and _selector(a) == _selector(b),
         lambda a, b: identity(a) == identity(b) and _selector(a) == _selector(b),
         lambda a, b: identity(a) == identity(b),
         lambda a, b: _selector(a) == _selector(b) and _needs(a) == _needs(b),
@@ -41,11 +41,11 @@ def step_changes(old: Tool, new: Tool, outputs: Comparer) -> Iterator[Change]:
                 yield from _changed(before, after, new, outputs)
     for step in gone:
         message = f"no longer reaches {quoted(step.operation)}{_reached_by(step)}"
-        yield Change("operation-removed", message, operation_of(step))
+        yield Change("operation-removed", message, step.id)
     for step in added:
         kind = "facet-added" if step.part else "operation-added"
         message = f"also reaches {quoted(step.operation)}{_reached_by(step)}"
-        yield Change("write-added" if is_write(step.risk) else kind, message, operation_of(step))
+        yield Change("write-added" if is_write(step.risk) else kind, message, step.id)
 
 
 def _selector(step: Step) -> list[str]:
@@ -62,7 +62,7 @@ def _needs(step: Step) -> set[str]:
 
 
 def _changed(old: Step, new: Step, tool: Tool, outputs: Comparer) -> Iterator[Change]:
-    cause, name = operation_of(new), quoted(new.operation)
+    cause, name = new.id, quoted(new.operation)
     if identity(old) != identity(new):
         yield Change("operation-replaced", f"calls {name}, not {quoted(old.operation)}", cause)
     elif old.path != new.path:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from acigen.runtime.plan import Plan, Tool
 
 from .arguments import argument_changes
-from .changes import Change, listed, operation_of, quoted, reworded
+from .changes import Change, listed, quoted, reworded
 from .schemas import Comparer
 from .steps import identity, step_changes
 
@@ -38,7 +38,7 @@ def tool_changes(old: Plan, new: Plan) -> Iterator[Change]:
     for tool in added.values():
         kind, noun = ("write-added", "write") if tool.writes else ("tool-added", "read")
         message = f"is a new {noun} ({tool.risk}) of {_operations(tool)}"
-        yield Change(kind, message, operation_of(tool.steps[0]), tool.name)
+        yield Change(kind, message, tool.steps[0].id, tool.name)
 
 
 def _operations(tool: Tool) -> str:
@@ -57,11 +57,11 @@ def _removed(tool: Tool, heirs: list[str], new: Plan) -> Change:
         message = f"is gone; for {_operations(tool)} see {listed(dict.fromkeys(heirs))}"
     elif reasons:
         message += f", now skipped: {quoted(reasons[0])}"
-    return Change("tool-removed", message, operation_of(first), tool.name)
+    return Change("tool-removed", message, first.id, tool.name)
 
 
 def _changed(old: Tool, new: Tool, is_tiered: bool) -> Iterator[Change]:
-    cause = operation_of(new.steps[0])
+    cause = new.steps[0].id
     if old.name != new.name:
         yield Change("tool-renamed", f"is now {quoted(new.name)}", cause)
     if old.risk != new.risk:

@@ -65,7 +65,7 @@ def entry_of(request: Request, result: Result[Any], started: float) -> dict[str,
         "tool": request.redactor.text(request.name[:200]),
         # In text that is no JSON, nobody can tell which part is secret.
         "arguments": request.redactor.value(request.arguments) if request.parsed else None,
-        "operations": [f"{step.service}: {step.operation}" for step in request.sent],
+        "operations": [step.id for step in request.sent],
         "ok": result.ok,
         "preview": result.preview,
         "error": error and {"type": error.type, "field": error.field, "message": error.message},

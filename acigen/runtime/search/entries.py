@@ -71,7 +71,7 @@ def entries_of(tools: Sequence[Tool], plan: Plan) -> Iterator[tuple[Entry, dict[
                 titles,
                 choice=_choice_terms(step),
                 size=centrality.of(step),
-                calls=plan.traces.calls.get(f"{step.service}: {step.operation}", 0),
+                calls=plan.traces.calls.get(step.id, 0),
             )
             yield entry, weights
 
