@@ -48,6 +48,7 @@ class Connection:
         self.addresses = Addresses(plan, settings.profiles, profile, base_url, token_url, variables)
         self.credentials = Credentials(plan, profile.credentials, credentials)
         self.routes = Routes(plan)
+        self.true_totals: set[str] = set()  # operations whose total has exceeded its page
         self.gates = {
             name: Gate(service.settings.concurrency or CONCURRENCY)
             for name, service in plan.services.items()

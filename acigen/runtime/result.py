@@ -74,11 +74,19 @@ class Page:
     cursor: str | None = None
     total: int | None = None
     extra: dict[str, Any] = field(default_factory=dict, repr=False)  # the reply's other fields
-    cut_short: bool = False  # there may be more, but the service gives no way on to them
+    obstacle: str = ""  # why the rest of the list, if there is any, cannot be reached
 
     @property
     def more(self) -> bool:
         return self.cursor is not None
+
+    @property
+    def cut_short(self) -> bool:
+        return bool(self.obstacle)
+
+    def to_dict(self) -> dict[str, Any]:
+        always = {"more": self.more, "cursor": self.cursor, "total": self.total}
+        return always | ({"cut_short": True} if self.cut_short else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +151,7 @@ class Result(Generic[T]):
         page, redact = self.page, self._redact or (lambda value: value)
         data = redact(self.data)
         rest = {
-            "page": page and {"more": page.more, "cursor": page.cursor, "total": page.total},
+            "page": page and page.to_dict(),
             "beside": self.beside and redact(self.beside),
             "failed": {part: error.to_dict() for part, error in self.failed.items()},
             "replayed": self.replayed,

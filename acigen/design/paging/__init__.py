@@ -42,6 +42,7 @@ def find_paging(
     if size:
         least, most = names.bounds(size)
         paging = replace(paging, size=size.binding.wire, min_size=least, max_size=most)
+        paging = replace(paging, default_size=names.default_size(size))
     if position:
         first, required = names.first(position, style), position.binding.required
         paging = replace(

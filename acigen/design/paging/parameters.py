@@ -190,6 +190,11 @@ def bounds(size: Field) -> tuple[int, int | None]:
     return max(int(limits.get("minimum", 1)), 1), int(most) if 1 <= most < 1_000_000 else None
 
 
+def default_size(size: Field) -> int:
+    default = str(size.schema.default)
+    return int(default) if default.isdecimal() and len(default) < 7 else 0
+
+
 def first(position: Field, style: Style) -> int | None:
     """The number of the first page or item, if the spec says."""
     schema = position.schema

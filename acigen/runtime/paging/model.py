@@ -23,6 +23,7 @@ class Paging(Record, frozen=True):
     position_in_header: bool = False  # wherever `size` is
     min_size: int = 1
     max_size: int | None = None
+    default_size: int = 0  # 0 if the spec does not say
     quoted: bool = False  # the body holds these numbers as strings
     next: tuple[str, ...] = ()  # the path to the next cursor or URL
     more: tuple[str, ...] = ()  # the path to a flag that is true while there are more

@@ -1,6 +1,5 @@
 """Reads `limit` items of a list from a cursor on, however the backend pages it."""
 
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -15,7 +14,6 @@ from ..effects import Flow
 from ..http.bodies import Bound
 from ..http.exchange import exchange
 from ..http.request import Request
-from ..http.styles import to_json
 from ..outcome import Part
 from ..plan import Step
 from ..result import Error, Page
@@ -23,13 +21,16 @@ from . import cursors, places
 from .cursors import Place
 from .links import Changes, Links
 from .model import Paging
+from .repeats import is_uniform, mark_of, repeats
 from .signals import Signals, dig, locate_list, other_fields, read_signals
 
 MOST_REQUESTS = 25  # for one call; after them it returns what it has, with a cursor
 _CANONICAL = json.Encoder(order="sorted")
 _PAST_THE_END = frozenset((400, 404, 416, 422))
 _NUMBERED = "page", "offset"
-_UNREACHABLE = "There may be more, but the service gives no way on to them. Narrow the filters."
+_NO_WAY_ON = "the service gives no way on to them"
+_REPEATED = "the service repeated a page"
+_NO_LIST = "the next page was not a list"
 
 
 def read_list(
@@ -63,7 +64,9 @@ def read_list(
                 reader.place, filters, call.store, harmless=harmless
             )
         part.data = reader.items
-        part.page = Page(going_on, reader.total, reader.extra, _UNREACHABLE in reader.notes)
+        part.page = Page(going_on, reader.total, reader.extra, reader.obstacle)
+        if reader.obstacle:
+            part.notes.append(f"There may be more, but {reader.obstacle}. Narrow the filters.")
         part.notes += reader.notes
     return part
 
@@ -82,6 +85,7 @@ class _Reader:
     extra: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     is_list: bool = False
+    obstacle: str = ""  # why the list ended where it may not be complete
 
     def read(self, limit: int) -> Flow[Part]:
         """Fills `items`, and returns the first answer."""
@@ -117,7 +121,7 @@ class _Reader:
             self.place = replace(place, size=0)
             return (yield from self._read_page(wanted))
         if place.guessed and past_the_end:
-            self.place, self.is_list = None, True
+            self.place, self.total, self.is_list = None, place.before, True
             return Part(self.step, status=part.status)
         if part.error:
             return part
@@ -128,13 +132,13 @@ class _Reader:
             is_empty = items in (None, UNSET) and (signals.more or not other_fields(around, paging))
             if not is_empty or not isinstance(part.whole, dict):
                 if self.is_list and part.data:
-                    self.notes.append("The next page was not a list.")
+                    self.obstacle = _NO_LIST
                 self.place = None
                 return part
             items = []
         self.is_list = True
         self._take(place, items, signals, wanted, other_fields(around, paging))
-        if _UNREACHABLE in self.notes and signals.token is not None:
+        if self.obstacle and signals.token is not None:
             self.extra["next"] = signals.token  # some argument of the tool may take it
         return part
 
@@ -143,10 +147,14 @@ class _Reader:
     ) -> None:
         paging = self.paging
         maybe_first = paging.style == "page" and place.position == 1
-        if items and _repeats(place.mark, items, loosely=maybe_first and paging.first is None):
-            self.place = replace(place, position=2) if maybe_first else None
-            if not maybe_first and (signals.more or len(items) == place.size):
-                self.notes.append(_UNREACHABLE)
+        if items and repeats(place.mark, items, loosely=maybe_first and paging.first is None):
+            self.place = None
+            if maybe_first and not is_uniform(items):
+                self.place = replace(place, position=2)
+            elif self._was_the_last(place, items, signals):
+                self.total = place.before
+            else:
+                self.obstacle = _REPEATED
             return
         for name, value in extra.items():
             earlier = self.extra.get(name)
@@ -158,24 +166,25 @@ class _Reader:
                 self.total = signals.total
             elif signals.count is not None and signals.count > seen:
                 self.total = signals.count
+        if (signals.total or 0) > len(items):
+            self.call.connection.true_totals.add(self.step.id)
         if paging.style == "none" and self._is_whole_series(items):
             wanted = len(items)
         self.items += items[place.skip : place.skip + wanted]
         following = self._following(place, items, signals)
-        if following is None and _UNREACHABLE not in self.notes:
+        if following is None and not self.obstacle:
             self.total = seen
         cut = place.skip + wanted < len(items)
         self.place = replace(place, skip=place.skip + wanted, guessed=False) if cut else following
-        if cut and _UNREACHABLE in self.notes:
-            self.notes.remove(_UNREACHABLE)
+        if cut:
+            self.obstacle = ""  # it is met again when the rest of this page has been read
 
     def _following(self, place: Place, items: list[Any], signals: Signals) -> Place | None:
         paging, seen = self.paging, place.before + len(items)
         more = signals.more
         if more is None and self.total is not None:
-            # A first page that holds exactly the total may have counted only itself.
-            counted = not place.before and self.total == len(items) and paging.style in _NUMBERED
-            more = None if counted and len(items) == place.size else seen < self.total
+            counted = not place.before and self.total == len(items)
+            more = None if counted and self._may_count_itself(place, items) else seen < self.total
             self.total = None if more is None else self.total
         if more is None and paging.link_header and len(items) < place.size:
             more = False
@@ -186,7 +195,7 @@ class _Reader:
         if position is None and signals.link and paging.follows_links:
             position, path = self._linked(signals.link, place)
         if (position or path) and (position, path) != (place.position, place.path):
-            mark = _mark(items) if items else place.mark
+            mark = mark_of(items) if items else place.mark
             moved = replace(place, position=position, path=path, skip=0)
             return replace(moved, before=seen, mark=mark, guessed=not more)
         is_full = bool(paging.size) and len(items) == place.size
@@ -194,9 +203,29 @@ class _Reader:
             return replace(place, skip=len(items), guessed=False)
         # A full first page with no word of a next one: the backend may page in a way we missed.
         untold = is_full and place.position is None and not paging.link_header
-        if items and not position and (more or untold):
-            self.notes.append(_UNREACHABLE)
+        if position:  # the same as before, which some backends echo, or repeat on an empty page
+            is_stuck = bool(items) and bool(more) and not signals.may_echo
+        else:
+            is_stuck = bool(signals.more or (items and (more or untold)))
+        self.obstacle = _NO_WAY_ON if is_stuck else ""
         return None
+
+    def _may_count_itself(self, place: Place, items: list[Any]) -> bool:
+        """Whether to look past a first page that holds exactly the total, which may be its own."""
+        paging = self.paging
+        if not items or self.step.id in self.call.connection.true_totals:
+            return False
+        if paging.style in _NUMBERED or paging.last_item:
+            return not places.is_short(paging, place, items)
+        return paging.style == "none" and len(items) == place.size
+
+    def _was_the_last(self, place: Place, items: list[Any], signals: Signals) -> bool:
+        """Whether a page came again only because the backend gives its last for any past the end."""
+        if not place.guessed or is_uniform(items):
+            return False
+        moved_before = len(items) < min(place.before, place.size)
+        is_counted = signals.total == place.before and len(items) != place.size
+        return moved_before or is_counted or places.is_short(self.paging, place, items)
 
     def _linked(self, link: str, place: Place) -> tuple[Changes, str]:
         """A link's path counts only if it goes below ours, or its query leads nowhere new."""
@@ -227,26 +256,6 @@ class _Reader:
         from ..shaping.series import is_series
 
         return is_series(items)
-
-
-def _mark(items: list[Any]) -> bytes:
-    """What tells a page from another: an id, or else all of it. The first item may be pinned."""
-    ids = _ids(items)
-    return _digest(ids[len(ids) // 2] if ids else items)
-
-
-def _repeats(mark: bytes, items: list[Any], *, loosely: bool) -> bool:
-    """`loosely` also knows the page when new items have pushed the others along."""
-    return mark == _mark(items) or (loosely and mark in map(_digest, _ids(items)))
-
-
-def _ids(items: list[Any]) -> list[str]:
-    ids = [str(each["id"]) for each in items if isinstance(each, dict) and "id" in each]
-    return ids if 1 < len(items) == len(set(ids)) else []
-
-
-def _digest(value: Any) -> bytes:
-    return zlib.crc32(to_json(value)).to_bytes(4)
 
 
 def _filters(call: Call, step: Step, bound: Bound, moving: dict[str, Any]) -> bytes:

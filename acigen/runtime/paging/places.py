@@ -21,6 +21,11 @@ def sized(paging: Paging, place: Place, wanted: int) -> Place:
     return replace(place, size=max(min(wanted, paging.max_size or wanted), paging.min_size))
 
 
+def is_short(paging: Paging, place: Place, items: list[Any]) -> bool:
+    """Whether a page is too short to have been capped: no cap is below the default size."""
+    return len(items) < min(place.size, paging.default_size)
+
+
 def parameters(paging: Paging, place: Place) -> Bound:
     position = place.position
     if position is None and paging.style in ("page", "offset"):

@@ -23,6 +23,7 @@ class Signals:
     more: bool | None = None  # None if the reply does not say
     link: str = ""
     token: str | int | None = None  # of the next page
+    may_echo: bool = False  # only a field that may repeat what was sent says that there is more
     echo: Any = None  # the field that has the name of the position parameter
     total: int | None = None
     count: int | None = None  # of this page or of all; replies use the name for both
@@ -57,7 +58,7 @@ def read_signals(around: dict[str, Any], headers: Mapping[str, str], paging: Pag
     flags = [each for each in found.get("more", []) if isinstance(each, bool)]
     flags += [not each for each in found.get("last", []) if isinstance(each, bool)]
     if flags:
-        signals.more = flags[0]
+        signals.more, signals.may_echo = flags[0], False
     return signals
 
 
@@ -115,6 +116,7 @@ def _read_next(signals: Signals, found: dict[Role, list[Any]], paging: Paging) -
     values = [each for each in found.get("next", []) if not isinstance(each, bool | list | dict)]
     if not values and paging.style == "cursor" and not paging.last_item:
         values = [*found.get("cursor", []), signals.echo]
+        signals.may_echo = True
     for value in values:
         is_path = paging.style != "cursor" and str(value).startswith("/")  # a token may start so
         if isinstance(value, str) and (is_path or _URL.match(value)):

@@ -205,7 +205,7 @@ class _Writer:
         return paths
 
     def _nothing(self, part: Part) -> str:
-        if part.page and part.page.more:
+        if part.page and (part.page.more or part.page.cut_short):
             return "None on this page."
         if self.checked.cursor:
             return "There are no more."
