@@ -161,21 +161,42 @@ class Result(Generic[T]):
         return always | {name: value for name, value in rest.items() if value}
 
     def pages(self) -> "Iterator[Result[T]]":
-        """This page and each later one, list by list. Raises ToolError if one cannot be fetched."""
+        """This page and each later one, list by list.
+
+        Raises ToolError if one cannot be fetched, or at the end if a list was cut short.
+        """
         yield self.or_raise()
+        obstacles = self._obstacles()
         for cursor in self._cursors():
             while cursor is not None and self.pager:
                 result = self.pager.fetch(cursor).or_raise()
                 yield result
+                obstacles += result._obstacles()
                 cursor = result.page.cursor if result.page else None
+        if obstacles:
+            raise ToolError(obstacles[0])
 
     async def apages(self) -> "AsyncIterator[Result[T]]":
         yield self.or_raise()
+        obstacles = self._obstacles()
         for cursor in self._cursors():
             while cursor is not None and self.pager:
                 result = (await self.pager.afetch(cursor)).or_raise()
                 yield result
+                obstacles += result._obstacles()
                 cursor = result.page.cursor if result.page else None
+        if obstacles:
+            raise ToolError(obstacles[0])
+
+    def _obstacles(self) -> list[Error]:
+        """An error for each list that ends here and may not be complete."""
+        lists = {f"The list of {name}": page for name, page in self.facet_pages.items()}
+        hint = "Narrow the filters, or declare the tool's `paging` in acigen.yaml."
+        return [
+            Error("backend_error", f"{name} is cut short: {page.obstacle}.", hint=hint)
+            for name, page in (lists | {"The list": self.page}).items()
+            if page and page.cut_short
+        ]
 
     def _cursors(self) -> list[str | None]:
         """Where the main list goes on, and then each facet."""
@@ -183,7 +204,7 @@ class Result(Generic[T]):
         return list(dict.fromkeys(page.cursor for page in pages if page))
 
     def items(self: "Result[list[Item]]") -> Iterator[Item]:
-        """The items of this page and of each later one."""
+        """The items of this page and of each later one. Raises ToolError as `pages` does."""
         for page in self.pages():
             yield from _listed(page)
 

@@ -1,8 +1,11 @@
 """A list is called complete only on sound evidence, and sound evidence costs no further request."""
 
+import asyncio
+
 import pytest
 from wire import BOOLEAN, INTEGER, STRING, array, call, parameter, record, returns, tools_for
 
+from acigen.runtime import ToolError
 from support import Answer
 
 CATS = [{"id": index} for index in range(45)]
@@ -128,3 +131,41 @@ def test_a_page_that_leads_nowhere_new(recorder, second, cut_short):
     reply = record(items=array(), next_cursor=STRING, has_more=BOOLEAN)
     page = call(lister(recorder, "cursor", reply)).page
     assert (page.more, page.cut_short) == (False, cut_short)
+
+
+@pytest.mark.parametrize("asynchronous", [False, True])
+@pytest.mark.parametrize("cap", [7, 20])
+def test_a_loop_over_a_list_that_is_cut_short_raises_after_its_items(recorder, cap, asynchronous):
+    serve(recorder, CATS, total_of(45), cap, last_start=0)
+    result, seen = call(lister(recorder)), []
+
+    async def read():
+        async for item in result.aitems():
+            seen.append(item)
+
+    with pytest.raises(ToolError, match="repeated a page"):
+        asyncio.run(read()) if asynchronous else seen.extend(result.items())
+    assert seen == CATS[:cap]
+
+
+def test_a_facet_that_is_cut_short_raises_after_the_pages_of_the_others(recorder):
+    def read(schema):
+        return {"get": {"parameters": [parameter("id", "path", INTEGER)], **returns(schema)}}
+
+    replies = {"1": {"id": 1}, "meals": {"items": CATS[:2], "has_more": True}, "toys": CATS}
+    recorder.handler = lambda request: Answer(replies[request.path.rpartition("/")[2]])
+    paths = {
+        "/cats/{id}": read(record(id=INTEGER, name=STRING)),
+        "/cats/{id}/meals": read(record(items=array(), has_more=BOOLEAN)),
+        "/cats/{id}/toys": read(array()),
+    }
+    seen = []
+    with pytest.raises(ToolError, match="list of meals"):
+        seen.extend(call(tools_for(recorder, paths), cat_id=1, include=["meals", "toys"]).pages())
+    assert len(seen) == 3
+
+
+def test_a_full_page_without_the_next_cursor_that_the_spec_declares_is_the_last(recorder):
+    recorder.reply({"items": CATS[:20]})
+    result = call(lister(recorder, "cursor", record(items=array(), next_cursor=STRING)))
+    assert list(result.items()) == CATS[:20] and not result.page.cut_short

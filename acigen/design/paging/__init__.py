@@ -51,6 +51,7 @@ def find_paging(
     if paging.follows_links:
         in_query = {each.binding.wire for each in fields if each.binding.location == "query"}
         paging = replace(paging, filters=tuple(sorted(in_query - wire_parameters(paging))))
+        paging = replace(paging, next_field=told.has("next"))
     numbers = [each for each in (size, position if style != "cursor" else None) if each]
     quoted = paging.location == "body" and any(each.schema.types == ("string",) for each in numbers)
     return replace(paging, quoted=quoted, position_in_header=in_header)

@@ -30,6 +30,7 @@ class Paging(Record, frozen=True):
     total: tuple[str, ...] = ()  # the path to the number of items
     last_item: str = ""  # the cursor is this field of the last item
     link_header: bool = False  # a Link header is sent whenever there is another page
+    next_field: bool = False  # and so is a field with the next cursor or URL
     unused: tuple[str, ...] = ()  # other paging parameters, such as for going backwards
     filters: tuple[str, ...] = ()  # of the query; a link sets none that has no argument
 

@@ -28,7 +28,7 @@ MOST_REQUESTS = 25  # for one call; after them it returns what it has, with a cu
 _CANONICAL = json.Encoder(order="sorted")
 _PAST_THE_END = frozenset((400, 404, 416, 422))
 _NUMBERED = "page", "offset"
-_NO_WAY_ON = "the service gives no way on to them"
+_NO_WAY_ON = "the service gives no way to the next page"
 _REPEATED = "the service repeated a page"
 _NO_LIST = "the next page was not a list"
 
@@ -202,7 +202,9 @@ class _Reader:
         if paging.style == "none" and is_full and place.size != paging.max_size and not position:
             return replace(place, skip=len(items), guessed=False)
         # A full first page with no word of a next one: the backend may page in a way we missed.
-        untold = is_full and place.position is None and not paging.link_header
+        untold = (
+            is_full and place.position is None and not (paging.link_header or paging.next_field)
+        )
         if position:  # the same as before, which some backends echo, or repeat on an empty page
             is_stuck = bool(items) and bool(more) and not signals.may_echo
         else:
