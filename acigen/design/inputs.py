@@ -3,39 +3,22 @@
 from collections.abc import Container
 from typing import Any, Literal
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from acigen.design.argument_names import CALLS, base_name, free_name, singular_noun
-from acigen.design.config_file import argument_config
 from acigen.design.credentials import is_credential, with_credentials
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.fields import Field
 from acigen.design.kinds import argument_name, infer_rule
 from acigen.design.paging import find_paging, wire_parameters
+from acigen.design.pins import Pins
 from acigen.design.routes import noun_in
 from acigen.runtime.paging.model import Paging
 from acigen.runtime.plan import Service
 
 _NOT_NOUNS = CALLS | {"list", "page", "query", "search"}
 _PLACES = {"path": 0, "query": 1, "querystring": 1, "body": 2, "header": 3, "cookie": 4}
-
-
-class Pins(Struct):
-    """Values fixed for every tool. They apply before merging, which goes by what callers give."""
-
-    values: dict[str, Any]
-    used: set[str] = set()
-
-    def value_of(self, each: Input, neighbours: Container[str]) -> Any:
-        """A name on the wire counts unless it is what another input is called."""
-        wire = each.field.binding.wire
-        name = each.name if each.name in self.values or wire in neighbours else wire
-        if name in self.values:
-            self.used.add(name)
-            return self.values[name]
-        own = argument_config(each.field.extensions, each.field.source)
-        return own.pin if own else UNSET
 
 
 def with_inputs(
@@ -64,7 +47,7 @@ def with_inputs(
         else:
             given.append(each)
     named = {each.name: each for each in _named(given, endpoint, service)}
-    inputs = [(each, _fixed_value(each, pins, named)) for each in named.values()]
+    inputs = [(each, _fixed_value(each, endpoint, pins, named)) for each in named.values()]
     return replace(
         endpoint,
         paging=paging,
@@ -79,11 +62,11 @@ def with_inputs(
     )
 
 
-def _fixed_value(each: Input, pins: Pins, neighbours: Container[str]) -> Any:
+def _fixed_value(each: Input, endpoint: Endpoint, pins: Pins, neighbours: Container[str]) -> Any:
     choices = each.field.schema.enum
     if each.required and len(choices) == 1 and each.field.binding.location in {"header", "query"}:
         return choices[0]
-    return pins.value_of(each, neighbours)
+    return pins.value_of(each, endpoint.id, neighbours)
 
 
 def _named(fields: list[Field], endpoint: Endpoint, service: Service) -> list[Input]:

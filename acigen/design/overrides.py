@@ -12,6 +12,7 @@ from acigen.design.declared import keys_of
 from acigen.design.drafts import Draft
 from acigen.design.faults import CONFIG, refused, stale
 from acigen.design.override_arguments import VALID_NAME, find_argument, override_argument
+from acigen.design.pins import Pins
 from acigen.runtime import reserved
 from acigen.runtime.plan import Description, Tool
 from acigen.spec.ir import InputError, Source
@@ -72,16 +73,19 @@ def check_name(name: str, source: Source) -> None:
         raise refused(source, f"acigen itself uses the name {name!r}")
 
 
-def overridden(tool: Tool, draft: Draft | None, config: Config, used: set[str]) -> Tool:
-    """Adds to `used` the names under the top-level `arguments` that this tool has."""
+def overridden(tool: Tool, draft: Draft | None, config: Config, pins: Pins) -> Tool:
+    """Tells `pins` the names of the arguments that it changes, and the values that it pins."""
     own, designed = overrides_of(tool.name, draft, config), tool
     for name, change, source, must_exist in _argument_changes(draft, own, config):
         argument = find_argument(name, tool)
         if argument and argument.name != name and change.pin is not UNSET and not must_exist:
             continue  # a namesake on the wire of what was pinned before merging
         if argument:
+            for step in tool.steps:
+                for binding in (each for each in step.bindings if each.argument == argument.name):
+                    pins.note(step.id, binding, change.pin, source)
             tool = override_argument(tool, argument, change, source)
-            used.add(name)
+            pins.used.add(name)
         elif must_exist and not find_argument(name, designed):
             known = (each.name for each in tool.arguments)
             raise stale(source, f"argument of {tool.name} named", name, known)

@@ -15,6 +15,7 @@ from acigen.design.fold import everywhere, fold
 from acigen.design.grouping import group
 from acigen.design.labels import Nouns
 from acigen.design.overrides import Override, final_names, overridden, overrides_of
+from acigen.design.pins import Pins
 from acigen.design.prose import clip, plain
 from acigen.design.references import check_references
 from acigen.design.relations import Relations
@@ -36,14 +37,14 @@ def design(
     """Raises InputError where the configuration does not fit the specs."""
     check_no_secrets(config)
     survey, shapes = Survey(apis, config, previous), Shapes()
-    used = survey.pins.used
+    pins = survey.pins
     drafts = group(survey, config, traces)
-    tools = _tools(drafts, config, survey.services, shapes, used)
+    tools = _tools(drafts, config, survey.services, shapes, pins)
     workflows = [
-        overridden(workflow_tool(key, each, survey, shapes), None, config, used)
+        overridden(workflow_tool(key, each, survey, shapes), None, config, pins)
         for key, each in config.workflows.items()
     ]
-    for key in sorted(config.arguments.keys() - used):
+    for key in sorted(config.arguments.keys() - pins.used):
         known = {argument.name for tool in tools.values() for argument in tool.arguments}
         raise stale(CONFIG.child("arguments", key), "argument", key, known)
     plan = Plan(
@@ -66,6 +67,7 @@ def design(
     finished = [_with_example(tool, draft, plan) for draft, tool in tools.items()] + workflows
     plan = replace(plan, tools=tuple(sorted(finished, key=lambda tool: tool.name)))
     check_references(plan, config)
+    pins.check(plan, survey.memory.endpoint)
     plan = replace(plan, skipped=survey.skipped(plan))
     return assign_tiers(plan, config, previous, survey.live.values())
 
@@ -75,7 +77,7 @@ def _tools(
     config: Config,
     services: dict[str, Service],
     shapes: Shapes,
-    used: set[str],
+    pins: Pins,
 ) -> dict[Draft, Tool]:
     overrides = {draft: overrides_of(draft.name, draft, config) for draft in drafts}
     names = final_names(overrides, config)
@@ -86,7 +88,7 @@ def _tools(
     for draft in drafts:
         tool = fold(assemble(draft, domains[draft], services, shapes), draft, ubiquitous)
         tool = relations.relate(describe(tool, draft, boilerplate, nouns), draft)
-        tool = overridden(tool, draft, config, used)
+        tool = overridden(tool, draft, config, pins)
         if names[draft] != draft.name:
             tool = replace(tool, name=names[draft], designed_as=draft.name)
         tools[draft] = tool

@@ -10,9 +10,10 @@ from acigen.design.config_file import tool_config
 from acigen.design.endpoints import Endpoint
 from acigen.design.faults import CONFIG
 from acigen.design.fields import fields_of
-from acigen.design.inputs import Pins, with_inputs
+from acigen.design.inputs import with_inputs
 from acigen.design.memory import Memory
 from acigen.design.phrases import read_operation
+from acigen.design.pins import Pins
 from acigen.design.replies import answer_of
 from acigen.design.risk import judge
 from acigen.design.routes import Route, Tree, route_of
