@@ -33,11 +33,16 @@ _FLAGS = {
 }
 _TEXTS = {"title", "description", "format"}
 _LABEL_LISTS = ("x-enum-varnames", "x-enumNames", "x-enum-names", "x-enum-descriptions")
-_NUMBER = re.compile(r"-?\d{1,400}(\.\d+)?([eE][-+]?\d{1,2})?")
+_NUMBER = re.compile(r"[-+]?(\d{1,400}(\.\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
+_SWITCHES = ("true", "yes", "on", "false", "no", "off")
 
 
-def apply_keywords(schema: Schema, raw: Raw) -> None:
-    """Adds one part of a schema. Its constraints narrow, and its annotations replace, the others'."""
+def apply_keywords(schema: Schema, raw: Raw) -> dict[str, str]:
+    """Adds one part of a schema. Its constraints narrow, and its annotations replace, the others'.
+
+    Returns the bounds that cannot be read, each with what it should be.
+    """
+    unread = {}
     for key, value in raw.items():
         if key == "type":
             _narrow_types(schema, value)
@@ -59,11 +64,13 @@ def apply_keywords(schema: Schema, raw: Raw) -> None:
         elif key == "enum" or key == "const":
             narrow_enum(schema, [value] if key == "const" else as_list(value))
         elif key in _LIMITS:
-            _narrow_limit(schema.limits, key, raw)
+            if value is not None and (expected := _narrow_limit(schema.limits, key, raw)):
+                unread[key] = expected
         elif key.startswith("x-"):
             schema.extensions[key] = value
     if "contentEncoding" in raw or "contentMediaType" in raw:
         _apply_content(schema, raw)
+    return unread
 
 
 def _narrow_types(schema: Schema, written: Any) -> None:
@@ -94,26 +101,33 @@ def _identity(value: Any) -> Any:
     return value if isinstance(value, str) else (json.dumps(value),)
 
 
-def _narrow_limit(limits: Raw, key: str, raw: Raw) -> None:
+def _narrow_limit(limits: Raw, key: str, raw: Raw) -> str:
+    """Returns what the value should be, if it cannot be read."""
     value: Any = raw[key]
     if key == "pattern":
         if isinstance(value, str) and value:
             limits[key] = value
-        return
+        return "" if isinstance(value, str) else "text"
+    is_switch = str(value).lower() in _SWITCHES
     if key == "uniqueItems":
         if is_true(value):
             limits[key] = True
-        return
+        return "" if is_switch else "true or false"
+    if key in _EXCLUSIVE and is_switch:
+        return ""  # it is read with its inclusive bound
     for exclusive, inclusive in _EXCLUSIVE.items():
         if key == inclusive and is_true(raw.get(exclusive)):
             key = exclusive
-    value = _as_type(value, "number")
+    value = _as_type(value.strip() if isinstance(value, str) else value, "number")
     if type(value) not in (int, float):
-        return
-    if (key in _COUNTS and (value < 0 or value % 1)) or (key == "multipleOf" and value <= 0):
-        return
+        return "a number"
+    if key in _COUNTS and (value < 0 or value % 1):
+        return "a whole number, 0 or more"
+    if key == "multipleOf" and value <= 0:
+        return "above 0"
     stricter = min if "max" in key.lower() else max
     limits[key] = stricter(value, limits.get(key, value))
+    return ""
 
 
 def _apply_content(schema: Schema, raw: Raw) -> None:
@@ -175,7 +189,7 @@ def _as_type(value: Any, name: str) -> Any:
         if name == "boolean" and value.lower() in ("true", "false"):
             return is_true(value)
         if name in ("integer", "number") and _NUMBER.fullmatch(value):
-            return int(value) if value.lstrip("-").isdigit() else number(value)
+            return int(value) if value.lstrip("-+").isdigit() else number(value)
     return value
 
 

@@ -109,8 +109,10 @@ class Schemas:
         else:
             schema.name = self._name(schema.source)
         nests = False
-        for raw, _ in parts:
-            apply_keywords(schema, raw)
+        for raw, source in parts:
+            for key, expected in apply_keywords(schema, raw).items():
+                message = f"{key} is not enforced, because it is not {expected}"
+                self._refs.warn("bad-bound", source.child(key), message, "correct it or remove it")
             nests = nests or not _NESTING.isdisjoint(raw)
         if found and found.unions:
             self._add_unions(schema, found.unions)

@@ -1,5 +1,5 @@
 import pytest
-from spec_helpers import read_schema, ref
+from spec_helpers import body_of, posting, read, read_schema, ref
 
 STRING = {"type": "string"}
 
@@ -186,3 +186,36 @@ def test_conditional_and_patterned_properties_stay_on_offer(tmp_path):
     schema = read_schema(tmp_path, written)
     assert (list(schema.properties), schema.required) == (["a", "b"], set())
     assert schema.additional.types == ("string",)
+
+
+@pytest.mark.parametrize(
+    ("written", "number"), [("5", 5), (" +5 ", 5), (".5", 0.5), ("5.", 5), ("-1e100", -1e100)]
+)
+def test_a_bound_written_as_text_is_its_number(tmp_path, written, number):
+    assert read_schema(tmp_path, {"minimum": written}).limits == {"minimum": number}
+
+
+@pytest.mark.parametrize(
+    ("keyword", "value"),
+    [
+        ("minimum", "five"),
+        ("maximum", "1,000"),
+        ("maximum", True),
+        ("exclusiveMinimum", [0]),
+        ("minLength", -1),
+        ("maxItems", 2.5),
+        ("multipleOf", 0),
+        ("pattern", 7),
+        ("uniqueItems", "always"),
+    ],
+)
+def test_a_bound_that_cannot_be_read_is_reported(tmp_path, keyword, value):
+    api = read(tmp_path, {"/things": posting({"allOf": [{keyword: value}]})})
+    [warning] = api.diagnostics
+    assert (warning.code, body_of(api).limits) == ("bad-bound", {})
+    assert warning.source.pointer.endswith(f"/schema/allOf/0/{keyword}")
+
+
+def test_a_bound_that_is_switched_off_is_no_defect(tmp_path):
+    off = {"exclusiveMinimum": False, "uniqueItems": "false", "maximum": None, "pattern": ""}
+    assert read(tmp_path, {"/things": posting(off | {"exclusiveMaximum": True})}).diagnostics == ()
