@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import UNSET
 
+from acigen.design.field_units import with_unit
 from acigen.design.prose import clip, plain
 from acigen.design.reply_units import ReplyUnits
 from acigen.design.words import words
@@ -42,7 +43,7 @@ class Shapes:
         return self._nested(schema, True)[0]
 
     def of_output(self, schema: Schema) -> JsonSchema:
-        """What a reply holds: types only."""
+        """What a reply holds: only types and units."""
         return self._nested(schema, False)[0]
 
     def finish(self) -> dict[str, JsonSchema]:
@@ -149,7 +150,7 @@ class Shapes:
             written, nested = self._nested(each, sent)
             if sent and each.description and (note := clip(plain(each.description), _NOTE)):
                 written = written | {"description": note}
-            properties[name] = written
+            properties[name] = written if sent else with_unit(written, name, each)
             size += nested
         return properties, size
 

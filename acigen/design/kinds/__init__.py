@@ -8,11 +8,11 @@ from functools import lru_cache
 from acigen.design.fields import Field
 from acigen.design.kinds.alternatives import at_least_one, either_or
 from acigen.design.kinds.enums import declared_enum, prose_enum
-from acigen.design.kinds.evidence import Evidence, evidence_of, value_of
+from acigen.design.kinds.evidence import BY_NAME, Evidence, evidence_of, value_of
 from acigen.design.kinds.files import file_path
 from acigen.design.kinds.money import money
 from acigen.design.kinds.overrides import check_rule, override_rule
-from acigen.design.kinds.quantities import duration, size, sounds_measured
+from acigen.design.kinds.quantities import duration, only_unit_said, size, sounds_measured
 from acigen.design.kinds.times import epoch, formatted_time
 from acigen.design.kinds.wording import argument_description, argument_name
 from acigen.runtime.arguments.rules import Rule
@@ -27,6 +27,7 @@ __all__ = [
     "infer_rule",
     "looks_unitless",
     "override_rule",
+    "stated_unit",
 ]
 
 
@@ -47,6 +48,19 @@ def _quantity_or_time(evidence: Evidence) -> Rule | None:
         if rule := infer(evidence):
             return rule
     return None
+
+
+def stated_unit(field: Field) -> str:
+    """The unit that a number's name does not tell, also where it is unclear what it measures."""
+    evidence = evidence_of(field)
+    if evidence is None or value_of(field).enum:
+        return ""
+    rule = _quantity_or_time(evidence)
+    if rule is None:
+        return only_unit_said(evidence)
+    if rule.kind == "epoch":
+        return f"{rule.unit} since 1970"
+    return "" if rule.reason == BY_NAME else rule.unit
 
 
 def looks_unitless(field: Field) -> bool:

@@ -12,6 +12,8 @@ from acigen.design.words import words
 from acigen.runtime.arguments.rules import RANGE_KEYS
 from acigen.spec.ir import Schema
 
+BY_NAME = "its name gives the unit"  # the reason of a rule
+
 _READ = 2000  # characters of a description
 _NUMBERS = (("integer",), ("number",))
 _DIGITS = re.compile(r"-?\d{1,30}(\.\d{1,30})?", re.ASCII)

@@ -2,7 +2,7 @@
 
 import re
 
-from acigen.design.kinds.evidence import Evidence
+from acigen.design.kinds.evidence import BY_NAME, Evidence
 from acigen.runtime.arguments.rules import Rule
 
 _AMOUNTS = frozenset("amount balance budget cost fee price subtotal total salary tip".split())
@@ -23,7 +23,7 @@ _CHINESE_AMOUNT = re.compile("[金余总]额|价|费|款")
 def money(evidence: Evidence) -> Rule | None:
     name = evidence.name
     if name[-1:] and name[-1] in _IN_NAME and "per" not in name and evidence.numeric:
-        return Rule("money", _IN_NAME[name[-1]], reason="its name gives the unit")
+        return Rule("money", _IN_NAME[name[-1]], reason=BY_NAME)
     if not _ANY_UNIT.search(evidence.lower):
         return None
     units = [unit for unit, phrase in _IN_PROSE.items() if re.search(phrase, evidence.lower)]

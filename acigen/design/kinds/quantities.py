@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from acigen.design.kinds.evidence import Evidence
+from acigen.design.kinds.evidence import BY_NAME, Evidence
 from acigen.runtime.arguments.rules import Kind, Rule
 from acigen.runtime.values.scales import spellings
 
@@ -105,6 +105,14 @@ def units_in_prose(evidence: Evidence) -> list[str]:
     return list(dict.fromkeys(units))
 
 
+def only_unit_said(evidence: Evidence) -> str:
+    """The unit of a number, if its description gives just one."""
+    is_number = evidence.type != "string" or evidence.format.endswith("int64")
+    said = units_in_prose(evidence) if is_number and _HAS_UNIT.search(evidence.lower) else []
+    is_clear = len(said) == 1 and not _OTHER_FORMS.search(evidence.lower)
+    return said[0] if is_clear and _is_about_the_value(evidence) else ""
+
+
 def unit_in_name(name: tuple[str, ...], units: Mapping[str, str]) -> str:
     """From `timeout_ms`, `delayInSeconds`, `daysToKeep` or `numbytes`."""
     if not name or "per" in name:
@@ -179,7 +187,7 @@ def _measure(evidence: Evidence, kind: Kind, units: Mapping[str, str]) -> Rule |
         return None
     if evidence.type == "string" and not _holds_digits(evidence, named):
         return None
-    reason = "its name gives the unit" if named else "its description gives the unit"
+    reason = BY_NAME if named else "its description gives the unit"
     special = special_values(evidence)
     lowest = evidence.minimum or 0
     signed = lowest < -2 or bool(_SIGNED.search(f"{' '.join(evidence.name)} {evidence.lower}"))

@@ -92,13 +92,6 @@ def _changed(old: Step, new: Step, tool: Tool, outputs: Comparer) -> Iterator[Ch
         yield Change("url-changed", f"sends {name} to {urls}", cause)
     if moved := _rebound(old, new):
         yield Change("request-changed", f"sends {listed(moved)} differently", cause)
-    for field in sorted(old.units.keys() & new.units.keys()):
-        was, now = old.units[field].unit, new.units[field].unit
-        if was != now:
-            message = (
-                f"result field {quoted(field)} was in {quoted(was)}, and is now in {quoted(now)}"
-            )
-            yield Change("unit-changed", message, cause)
     place = f".{new.part}" if new.part else ""
     yield from outputs.changes(old.returns or {}, new.returns or {}, place, cause)
 
