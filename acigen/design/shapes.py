@@ -7,8 +7,7 @@ from typing import Any
 
 from msgspec import UNSET
 
-from acigen.design.field_units import with_unit
-from acigen.design.prose import clip, plain
+from acigen.design.field_units import reply_field, request_field
 from acigen.design.reply_units import ReplyUnits
 from acigen.design.words import words
 from acigen.runtime.plan import SHAPES
@@ -17,7 +16,6 @@ from acigen.spec.ir import Schema
 
 _DEEPEST = 8  # levels written in place
 _LARGEST = 150  # schemas written in place
-_NOTE = 120  # characters of a nested field's description
 _KEYWORDS = frozenset(
     "additionalProperties allOf anyOf application~1json content items oneOf properties schema responses".split()
 )
@@ -148,9 +146,7 @@ class Shapes:
             if each.read_only if sent else each.write_only:
                 continue
             written, nested = self._nested(each, sent)
-            if sent and each.description and (note := clip(plain(each.description), _NOTE)):
-                written = written | {"description": note}
-            properties[name] = written if sent else with_unit(written, name, each)
+            properties[name] = (request_field if sent else reply_field)(written, name, each)
             size += nested
         return properties, size
 

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from argument_faces import INTEGER, STRING, OneTool, body_spec
 
 PASSWORD = STRING | {"format": "password"}
@@ -28,3 +29,45 @@ def test_a_nested_number_shows_its_unit_or_its_codes(recorder):
     schema = OneTool(document, recorder).tools.schemas("anthropic")[0]["input_schema"]
     shown = schema["properties"]["retry"]["properties"]
     assert [name for name in said if "description" in shown[name]] == ["wait", "state"]
+
+
+WAIT = INTEGER | {"description": "How long to wait, in milliseconds."}
+PREAMBLE = "How long to wait for the other side to answer. " * 3
+
+
+def nested(recorder, **inner):
+    retry = {"type": "object", "properties": inner}
+    return OneTool(body_spec({"name": STRING, "retry": retry}), recorder)
+
+
+@pytest.mark.parametrize(
+    ("inner", "shown"),
+    [
+        ({"wait": WAIT} | dict.fromkeys("abcdef", STRING), "wait (ms)"),
+        ({"first": {"properties": {"then": {"properties": {"wait": WAIT}}}}}, "wait (ms)"),
+        ({"wait": INTEGER | {"description": f"{PREAMBLE}Given in milliseconds."}}, "In ms."),
+        ({"wait": INTEGER | {"description": "Longest wait, in secs."}}, "in secs"),
+        ({"waits": WAIT | {"type": "array", "items": INTEGER}}, "in milliseconds"),
+        ({"timeout": WAIT | STRING}, "in milliseconds"),
+        ({"until": INTEGER | {"format": "utc-millisec"}}, "In ms since 1970."),
+    ],
+)
+def test_a_nested_number_is_never_shown_without_its_unit(recorder, inner, shown):
+    assert shown in json.dumps(nested(recorder, **inner).tools.schemas("anthropic"))
+
+
+@pytest.mark.parametrize(
+    ("field", "sent"),
+    [
+        (INTEGER | {"format": "unix-time", "description": "In milliseconds."}, 1767225600000),
+        (INTEGER | {"format": "unix-time"}, 1767225600),
+        (
+            STRING | {"format": "date-time", "description": "As yyyy-MM-dd HH:mm:ss."},
+            "2026-01-01 00:00:00",
+        ),
+    ],
+)
+def test_a_nested_time_is_sent_as_its_description_says(recorder, field, sent):
+    tool = nested(recorder, until=field)
+    for written in ("2026-01-01T00:00:00Z", sent):
+        assert tool.sent(retry={"until": written}).json == {"retry": {"until": sent}}

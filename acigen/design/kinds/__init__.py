@@ -27,6 +27,7 @@ __all__ = [
     "infer_rule",
     "looks_unitless",
     "override_rule",
+    "stated_time_format",
     "stated_unit",
 ]
 
@@ -61,6 +62,13 @@ def stated_unit(field: Field) -> str:
     if rule.kind == "epoch":
         return f"{rule.unit} since 1970"
     return "" if rule.reason == BY_NAME else rule.unit
+
+
+def stated_time_format(field: Field) -> str:
+    """The form of a time on the wire, where the description overrules the declared format."""
+    evidence = evidence_of(field)
+    rule = evidence and _quantity_or_time(evidence)
+    return rule.format if rule and rule.format != value_of(field).format else ""
 
 
 def looks_unitless(field: Field) -> bool:

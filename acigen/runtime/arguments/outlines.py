@@ -10,7 +10,7 @@ from ..values.refusal import listed
 from .meanings import choices_of, with_rule_bounds
 from .measures import quantity_outline, time_outline
 from .rules import QUANTITIES, TIMES, Rule
-from .shapes import Shapes, alternatives, is_range, values_of, with_rules
+from .shapes import Shapes, alternatives, is_range, unit_of, values_of, with_rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,8 +166,8 @@ class Outliner:
                 outline["additionalProperties"] = self._value(others, _PLAIN, depth + 1, False)
             return outline
         if deep or len(properties) > self._left:
-            names = [f"{name} (required)" for name in required]
-            names += [name for name in properties if name not in required]
+            keys = dict.fromkeys((*required, *properties))
+            names = [_key(name, properties[name], required=name in required) for name in keys]
             most = self._budget.names if depth < 2 else 5
             return add_description(outline, f"Keys: {listed(names, most)}")
         self._left -= len(properties)
@@ -182,11 +182,12 @@ class Outliner:
         outline = self._value(schema, _PLAIN, depth, nulls=True)
         # Nested numbers are not converted, so a caller must see their unit or their codes.
         is_number = not {"integer", "number"}.isdisjoint(_types(outline))
-        needs_prose = is_number and _UNIT_OR_CODE.search(schema.get("description", ""))
+        said = schema.get("description", "")
+        needs_prose = unit_of(schema) or (is_number and _UNIT_OR_CODE.search(said))
         if not needs_prose and (not self._budget.prose or depth > 2):
             return outline
         ours = outline.pop("description", "")
-        return add_description(add_description(outline, schema.get("description", "")), ours)
+        return add_description(add_description(outline, said), ours)
 
 
 def add_description(schema: JsonSchema, text: str) -> JsonSchema:
@@ -195,6 +196,12 @@ def add_description(schema: JsonSchema, text: str) -> JsonSchema:
         return schema
     gap = "" if not before else " " if before.endswith((".", "。", "?", "!", "…")) else ". "
     return {**schema, "description": before + gap + text}
+
+
+def _key(name: str, schema: JsonSchema, *, required: bool) -> str:
+    """A field that is only named. A caller who guessed its unit would send a wrong number."""
+    said = ", ".join(filter(None, ("required" if required else "", unit_of(schema))))
+    return f"{name} ({said})" if said else name
 
 
 def _types(schema: JsonSchema) -> list[str]:
