@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote, urljoin
 
 from acigen.design.config import Config
+from acigen.runtime.http.addresses import from_environment
 from acigen.sources import check_service_name, remote_url, spec_file
 from acigen.spec.discovery import CONFIG_NAMES, SUFFIXES
 from acigen.spec.documents import Document, decode, is_url, parse_document, public_url
@@ -20,7 +21,6 @@ from acigen.spec.refs import is_ref
 MAX_PARTS = 5000
 # The server chooses these names, so they may not leave the folder or be hidden.
 _PART_NAME = re.compile(r"(\w[^/\\:\0]*/)*\w[^/\\:\0]*\.(json|ya?ml)")
-_VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 Files = dict[Path, bytes]
 
@@ -90,10 +90,9 @@ def _relative_refs(document: Document) -> list[str]:
 
 
 def _expanded(text: str, source: Source) -> str:
-    for name in _VARIABLE.findall(text):
-        if not os.environ.get(name):
-            raise unusable("pull", source, f"the environment variable {name} is not set")
-    return _VARIABLE.sub(lambda found: os.environ[found[1]].strip(), text)
+    return from_environment(
+        text, lambda name: unusable("pull", source, f"the environment variable {name} is not set")
+    )
 
 
 def save(files: Files) -> bool:

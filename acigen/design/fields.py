@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from acigen.runtime.media import BYTES, FORM, MULTIPART
 from acigen.runtime.plan import Binding
 from acigen.spec.ir import Body, Content, Operation, Parameter, Schema, Source
 
@@ -12,8 +13,6 @@ Groups = tuple[tuple[str, ...], ...]
 
 JSON = "application/json"
 FURTHER = "Any further fields."
-_FORM = "application/x-www-form-urlencoded"
-_MULTIPART = "multipart/form-data"
 _SET_BY_CLIENT = frozenset({"accept", "content-type", "content-length", "host"})
 
 
@@ -50,7 +49,7 @@ def fields_of(operation: Operation) -> Request:
     if not schema.properties and not schema.variants and schema.additional is False:
         return Request(fields, media_type, True) if body.required else Request(fields)
     if not _has_fields(schema) or not (
-        is_json(media_type) or media_type.startswith((_FORM, "multipart/"))
+        is_json(media_type) or media_type.startswith((FORM, "multipart/"))
     ):
         return Request((*fields, _whole(body, content, media_type)), media_type, body.required)
     groups = tuple(tuple(sorted(each.required)) for each in schema.variants)
@@ -69,9 +68,9 @@ def is_json(media_type: str) -> bool:
 
 
 def _preference(media_type: str, content: Content) -> tuple[int, str]:
-    if media_type.startswith(_MULTIPART) and any(map(_is_file, content.schema.properties.values())):
+    if media_type.startswith(MULTIPART) and any(map(_is_file, content.schema.properties.values())):
         return 0, media_type
-    tests = JSON, "application/merge-patch+json", _FORM, _MULTIPART
+    tests = JSON, "application/merge-patch+json", FORM, MULTIPART
     ranks = [
         rank
         for rank, start in zip((1, 2, 4, 5), tests, strict=True)
@@ -86,7 +85,7 @@ def _is_file(schema: Schema) -> bool:
 
 def _concrete(media_range: str, schema: Schema) -> str:
     if _is_file(schema):
-        return "application/octet-stream"
+        return BYTES
     return "text/plain" if media_range.startswith("text/") else JSON
 
 
@@ -187,7 +186,7 @@ def _property(binding: Binding, schema: Schema, examples: tuple[Any, ...] = ()) 
 
 def _whole(body: Body, content: Content, media_type: str) -> Field:
     schema, description = content.schema, body.description or content.schema.description
-    if not is_json(media_type) and not media_type.startswith((_FORM, "multipart/")):
+    if not is_json(media_type) and not media_type.startswith((FORM, "multipart/")):
         textual = media_type.startswith("text/") or media_type.endswith(("xml", "yaml", "ndjson"))
         if "string" not in schema.types:
             schema = Schema(schema.source, types=("string",), format="" if textual else "binary")

@@ -1,6 +1,5 @@
 """The previous plan as drafts, so that a change in a spec renames and regroups nothing else."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -10,11 +9,11 @@ from acigen.design.config import Config
 from acigen.design.drafts import FORMAT, Draft, Member, clash
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.merge.alternatives import why_ambiguous
+from acigen.runtime.http.addresses import PLACEHOLDER
 from acigen.runtime.plan import Argument, Plan, Step, Tool
 
 DECLARED = "merge: listed in acigen.yaml"
 _KEPT = ("merge: ", "name: ")
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
 class Memory:
@@ -25,11 +24,11 @@ class Memory:
         # To rename a path's placeholder is not to replace the operation.
         known = {step.id for tool in self.tools for step in tool.steps}
         self._loose = {
-            _PLACEHOLDER.sub("{}", e.id): e for e in endpoints if known and e.id not in known
+            PLACEHOLDER.sub("{}", e.id): e for e in endpoints if known and e.id not in known
         }
 
     def endpoint(self, step: Step) -> Endpoint | None:
-        return self._exact.get(step.id) or self._loose.get(_PLACEHOLDER.sub("{}", step.id))
+        return self._exact.get(step.id) or self._loose.get(PLACEHOLDER.sub("{}", step.id))
 
     def used(self) -> set[Endpoint]:
         found = (self.endpoint(step) for tool in self.tools for step in tool.steps)
@@ -90,8 +89,8 @@ def _member(step: Step, tool: Tool, endpoint: Endpoint) -> Member:
     arguments = {argument.name: argument for argument in tool.arguments}
     renamed = dict(
         zip(
-            _PLACEHOLDER.findall(step.path),
-            _PLACEHOLDER.findall(endpoint.operation.path),
+            PLACEHOLDER.findall(step.path),
+            PLACEHOLDER.findall(endpoint.operation.path),
             strict=False,
         )
     )

@@ -14,7 +14,7 @@ from acigen.design.kinds import check_rule, override_rule
 from acigen.design.words import snake
 from acigen.runtime import reserved
 from acigen.runtime.arguments.rules import QUANTITIES
-from acigen.runtime.plan import Argument, Binding, Tool
+from acigen.runtime.plan import SINCE_1970, Argument, Binding, Tool
 from acigen.runtime.record import JsonSchema
 from acigen.spec.ir import Source
 
@@ -68,7 +68,7 @@ def override_argument(
     if change.kind == "plain" and argument.rule and argument.rule.kind in (*QUANTITIES, "epoch"):
         # It takes a bare number again, so its name and text must give the unit.
         name = change.name or snake(bindings[0].wire)
-        since = " since 1970" if argument.rule.kind == "epoch" else ""
+        since = SINCE_1970 if argument.rule.kind == "epoch" else ""
         description = f"{description} In {argument.rule.unit}{since}.".lstrip()
     if name != argument.name:
         _check_name(name, tool, source)

@@ -73,9 +73,11 @@ def check_name(name: str, source: Source) -> None:
         raise refused(source, f"acigen itself uses the name {name!r}")
 
 
-def overridden(tool: Tool, draft: Draft | None, config: Config, pins: Pins) -> Tool:
+def overridden(
+    tool: Tool, draft: Draft | None, own: list[Override], config: Config, pins: Pins
+) -> Tool:
     """Tells `pins` the names of the arguments that it changes, and the values that it pins."""
-    own, designed = overrides_of(tool.name, draft, config), tool
+    designed = tool
     for name, change, source, must_exist in _argument_changes(draft, own, config):
         argument = find_argument(name, tool)
         if argument and argument.name != name and change.pin is not UNSET and not must_exist:

@@ -41,7 +41,13 @@ def design(
     drafts = group(survey, config, traces)
     tools = _tools(drafts, config, survey.services, shapes, pins)
     workflows = [
-        overridden(workflow_tool(key, each, survey, shapes), None, config, pins)
+        overridden(
+            workflow_tool(key, each, survey, shapes),
+            None,
+            overrides_of(key, None, config),
+            config,
+            pins,
+        )
         for key, each in config.workflows.items()
     ]
     for key in sorted(config.arguments.keys() - pins.used):
@@ -88,7 +94,7 @@ def _tools(
     for draft in drafts:
         tool = fold(assemble(draft, domains[draft], services, shapes), draft, ubiquitous)
         tool = relations.relate(describe(tool, draft, boilerplate, nouns), draft)
-        tool = overridden(tool, draft, config, pins)
+        tool = overridden(tool, draft, overrides[draft], config, pins)
         if names[draft] != draft.name:
             tool = replace(tool, name=names[draft], designed_as=draft.name)
         tools[draft] = tool

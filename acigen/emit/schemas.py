@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from acigen.runtime import Toolset
+from acigen.runtime.media import to_json
 from acigen.runtime.plan import Plan
 from acigen.runtime.protocols import PROTOCOLS
 
@@ -19,5 +20,5 @@ def schema_files(plan: Plan) -> dict[str, str]:
 
 
 def _text(value: object) -> str:
-    encoded = msgspec.json.Encoder(decimal_format="number").encode(value)
+    encoded = to_json(value)
     return msgspec.json.format(encoded).decode() + "\n"

@@ -10,14 +10,13 @@ from acigen.runtime import Toolset
 from acigen.runtime.arguments.checker import Checker
 from acigen.runtime.choosing import choose
 from acigen.runtime.gateway.dispatch import resolve
+from acigen.runtime.media import to_json
 from acigen.runtime.plan import Binding, Step, Tool
 from acigen.runtime.result import Error, ToolError
 
 from .conversation import Call, Sent
 
 LIMIT = "limit"  # the one control that decides what is fetched; it is compared like a wire value
-
-_ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,4 +65,4 @@ def place_of(binding: Binding) -> str:
 
 
 def as_json(value: Any) -> Any:
-    return msgspec.json.decode(_ENCODER.encode(value))
+    return msgspec.json.decode(to_json(value))

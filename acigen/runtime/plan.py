@@ -13,7 +13,8 @@ from .settings import Scheme, Server, ServiceSettings, Settings
 FORMAT = 1
 SHAPES = "#/$defs/"  # a `$ref` in any schema of the plan is this prefix and a key of Plan.shapes
 UNIT = "x-unit"  # a keyword of a field in any schema of the plan, such as "ms" or "s since 1970"
-TIME_FORMAT = "x-time-format"  # another, where the wire's form is not the one that `format` names
+SINCE_1970 = " since 1970"
+TIME_FORMAT = "x-time-format"  # a keyword too, where the wire's form is not as `format` says
 
 Location = Literal["path", "query", "header", "cookie", "querystring", "body"]
 Tier = Literal["core", "domain", "tail"]

@@ -8,12 +8,12 @@ from typing import Any
 
 import msgspec
 
+from .media import to_json
 from .plan import FORMAT, Plan
 
 FILE_NAME = "plan.json"
 _WIDTH = 120  # a value that is no longer than this stays on one line
 _NESTED = dict, list, tuple
-_encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
 class PlanError(ValueError):
@@ -61,7 +61,7 @@ def dump_plan(plan: Plan) -> str:
 
 
 def _lay_out(value: Any, indent: bytes) -> bytes:
-    line = _encode(value)
+    line = to_json(value)
     if not isinstance(value, _NESTED):
         return line
     if len(line) <= _WIDTH:
@@ -70,7 +70,7 @@ def _lay_out(value: Any, indent: bytes) -> bytes:
     if isinstance(value, dict):
         brackets = b"{\n%b\n%b}"
         rows = [
-            b"%b%b: %b" % (inner, _encode(str(k)), _lay_out(v, inner)) for k, v in value.items()
+            b"%b%b: %b" % (inner, to_json(str(k)), _lay_out(v, inner)) for k, v in value.items()
         ]
     else:
         brackets = b"[\n%b\n%b]"

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec.structs import asdict
 
+from .media import BYTES
 from .record import Record
 
 T = TypeVar("T")
@@ -94,7 +95,7 @@ class Binary:
     """A reply or upload that is not text."""
 
     content: bytes = field(repr=False)
-    media_type: str = "application/octet-stream"
+    media_type: str = BYTES
     filename: str = ""
 
 

@@ -16,6 +16,7 @@ from acigen.design.kinds.quantities import duration, only_unit_said, size, sound
 from acigen.design.kinds.times import epoch, formatted_time
 from acigen.design.kinds.wording import argument_description, argument_name
 from acigen.runtime.arguments.rules import Rule
+from acigen.runtime.plan import SINCE_1970
 from acigen.spec.ir import Operation
 
 __all__ = [
@@ -60,7 +61,7 @@ def stated_unit(field: Field) -> str:
     if rule is None:
         return only_unit_said(evidence)
     if rule.kind == "epoch":
-        return f"{rule.unit} since 1970"
+        return rule.unit + SINCE_1970
     return "" if rule.reason == BY_NAME else rule.unit
 
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from acigen.runtime.plan import UNIT, Plan
+from acigen.runtime.plan import SINCE_1970, UNIT, Plan
 from acigen.runtime.record import JsonSchema
 
 from .bounds import bound_changes, moved
@@ -184,7 +184,7 @@ def _output(old: View, new: View) -> Iterator[Change]:
     formats = old.keywords.get("format"), new.keywords.get("format")
     if all(formats) and formats[0] != formats[1] and old.types == new.types:
         yield Change("result-changed", moved("format", old.keywords, new.keywords))
-    was, now = (view.keywords.get(UNIT, "").removesuffix(" since 1970") for view in (old, new))
+    was, now = (view.keywords.get(UNIT, "").removesuffix(SINCE_1970) for view in (old, new))
     if was and now and was != now:
         yield Change("unit-changed", f"was in {quoted(was)}, and is now in {quoted(now)}")
 

@@ -1,11 +1,11 @@
 """Changes to the operations behind a tool, and to what they return."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from acigen.runtime.http.addresses import PLACEHOLDER
 from acigen.runtime.plan import Step, Tool
 from acigen.runtime.record import is_write
 
@@ -22,7 +22,7 @@ _PLUMBING = {
 
 def identity(step: Step) -> tuple[str, str, str]:
     """The same for an operation whose path parameters were renamed."""
-    return step.service, step.method, re.sub(r"\{[^{}]*\}", "{}", step.path)
+    return step.service, step.method, PLACEHOLDER.sub("{}", step.path)
 
 
 def step_changes(old: Tool, new: Tool, outputs: Comparer) -> Iterator[Change]:

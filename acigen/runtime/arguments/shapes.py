@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..plan import SHAPES, TIME_FORMAT, UNIT
+from ..plan import SHAPES, SINCE_1970, TIME_FORMAT, UNIT
 from ..record import JsonSchema
 from .rules import RANGE_KEYS, Rule
 
@@ -74,8 +74,8 @@ def with_rules(
 def rule_of_format(schema: JsonSchema) -> Rule | None:
     """Nested values have no rule of their own, but a format may say that they are times."""
     rule = _BY_FORMAT.get((schema.get("type"), schema.get("format")))
-    if rule and rule.kind == "epoch" and schema.get(UNIT, "").endswith(" since 1970"):
-        return Rule("epoch", schema[UNIT].partition(" ")[0])
+    if rule and rule.kind == "epoch" and schema.get(UNIT, "").endswith(SINCE_1970):
+        return Rule("epoch", schema[UNIT].removesuffix(SINCE_1970))
     return Rule("datetime", format=schema[TIME_FORMAT]) if rule and TIME_FORMAT in schema else rule
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 from urllib.parse import urljoin, urlsplit
 
@@ -85,15 +85,19 @@ class Addresses:
 
 
 def expand(text: str, service: str) -> str:
-    """Replaces each ${NAME} of acigen.yaml from the environment."""
+    def unset(name: str) -> ToolError:
+        message = f"The {service} service needs the environment variable {name}."
+        return unconfigured(service, message, "Set it and start again.")
 
-    def value(match: re.Match[str]) -> str:
-        if not os.environ.get(match[1]):
-            message = f"The {service} service needs the environment variable {match[1]}."
-            raise unconfigured(service, message, "Set it and start again.")
-        return os.environ[match[1]].strip()
+    return from_environment(text, unset)
 
-    return _VARIABLE.sub(value, text)
+
+def from_environment(text: str, unset: Callable[[str], Exception]) -> str:
+    """Replaces each ${NAME} of acigen.yaml. `unset` makes the error for one that has no value."""
+    for name in variables_in(text):
+        if not os.environ.get(name):
+            raise unset(name)
+    return _VARIABLE.sub(lambda found: os.environ[found[1]].strip(), text)
 
 
 def variables_in(text: str) -> list[str]:

@@ -9,6 +9,7 @@ import msgspec
 
 from ..connection import Connection
 from ..effects import Flow, Invoke, NoReply, Reply, Send
+from ..media import FORM
 from ..plan import Step
 from ..result import Error, ErrorType, ToolError
 from .credentials import Credential, Scopes, bare, basic, prefix_of, secret_text
@@ -126,7 +127,7 @@ class _Client:
         form = {"grant_type": "client_credentials", **form}
         if self.scopes:
             form["scope"] = " ".join(self.scopes)
-        kinds = {"Accept": "application/json", "Content-Type": "application/x-www-form-urlencoded"}
+        kinds = {"Accept": "application/json", "Content-Type": FORM}
         headers = DEFAULT_HEADERS | kinds | headers
         content = urlencode(form).encode()
         reply: Reply = yield Send(self.service, "POST", self.url, headers, content, deadline)

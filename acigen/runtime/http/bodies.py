@@ -7,15 +7,14 @@ from urllib.parse import unquote
 
 from msgspec import UNSET
 
+from ..media import FORM, MULTIPART, to_json
 from ..plan import Binding, Step
 from ..result import Binary
 from .faults import invalid
-from .styles import essence, is_json, pairs, text, to_json
+from .styles import essence, is_json, pairs, text
 
 Bound = list[tuple[Binding, Any]]
 _Part = tuple[str, tuple[str | None, bytes, str | None]]  # name; file name, content, media type
-
-FORM = "application/x-www-form-urlencoded"
 
 
 def assemble(step: Step, fields: Bound) -> Any:
@@ -104,7 +103,7 @@ def _multipart(fields: Bound, media_type: str) -> tuple[bytes, str]:
 
     boundary = os.urandom(16).hex()
     parts = [part for binding, value in fields for part in _parts(binding, value)]
-    headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+    headers = {"Content-Type": f"{MULTIPART}; boundary={boundary}"}
     content = httpx2.Request("POST", "/", headers=headers, files=parts).read()
     return content or f"--{boundary}--\r\n".encode(), f"{media_type}; boundary={boundary}"
 

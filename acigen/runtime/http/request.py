@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from msgspec import UNSET
 
+from ..media import FORM
 from ..plan import Binding, Step, Tool
 from ..values.paths import check_segment
 from ..values.refusal import Refused
@@ -97,7 +98,7 @@ def _whole_query(binding: Binding, value: Any) -> list[str]:
             (Binding(name, "query"), each) for name, each in value.items() if each is not None
         ]
         return [pair for pair in bodies.form(fields).split("&") if pair]
-    if styles.essence(binding.media_type) == bodies.FORM:
+    if styles.essence(binding.media_type) == FORM:
         return [quote(pair, safe="=%+") for pair in styles.text(value).split("&")]
     return [styles.escape(styles.text(styles.as_content(binding, value)))]
 

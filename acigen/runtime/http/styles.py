@@ -6,8 +6,7 @@ from decimal import Decimal
 from typing import Any
 from urllib.parse import quote
 
-import msgspec
-
+from ..media import to_json
 from ..plan import Binding
 from ..result import Binary
 
@@ -16,11 +15,6 @@ Escape = Callable[[str], str]
 
 _DELIMITERS = {"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
 _IN_COOKIES = "!#$&'()*+/:<=>?@[]^`{|}"
-_ENCODER = msgspec.json.Encoder(decimal_format="number")
-
-
-def to_json(value: Any) -> bytes:
-    return _ENCODER.encode(value)
 
 
 def is_json(media_type: str) -> bool:

@@ -3,7 +3,7 @@
 import zlib
 from typing import Any
 
-from ..http.styles import to_json
+from ..media import to_json
 
 
 def mark_of(items: list[Any]) -> bytes:

@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from ..effects import Reply
+from ..media import BYTES
 from ..plan import Step
 from ..result import Binary
 
 _TEXT_TYPES = ("xml", "yaml", "javascript", "csv", "diff", "patch", "sql", "toml", "urlencoded")
-_BYTES = "application/octet-stream"
 _JSON_LINES = ("ndjson", "jsonl", "jsonlines", "json-seq")
 _FINAL_ZERO = re.compile(rb"\.[0-9]0[,}\s]")
 _TWO_PLACES = re.compile(rb": ?(-?[0-9]{1,13}\.[0-9]0)[,}\s]")
@@ -70,10 +70,10 @@ def decode(reply: Reply, step: Step) -> Any:
         return None
     media_type = media_type_of(reply)
     if not _is_text(media_type, reply):
-        return Binary(reply.content, media_type or _BYTES, _filename(reply))
+        return Binary(reply.content, media_type or BYTES, _filename(reply))
     text = text_of(reply)
     if "\0" in text[:1000] and "\ufffd" in text[:1000]:  # bytes, under the label of text
-        return Binary(reply.content, _BYTES, _filename(reply))
+        return Binary(reply.content, BYTES, _filename(reply))
     if media_type.endswith(_JSON_LINES):
         return [parse_json(line.lstrip("\x1e")) for line in text.split("\n") if line.strip()]
     start = text.lstrip()[:15].lower()

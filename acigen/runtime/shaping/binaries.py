@@ -3,6 +3,7 @@
 import base64
 from typing import Any
 
+from ..media import BYTES
 from ..replies.decode import as_text
 from ..result import Binary
 from ..values.sizes import show_size
@@ -17,7 +18,6 @@ _SIGNATURES = {
     b"RIFF": "image/webp",
 }
 _IMAGES = frozenset(_SIGNATURES.values())
-_UNKNOWN = "application/octet-stream"
 
 
 def readable(file: Binary) -> str | None:
@@ -27,7 +27,7 @@ def readable(file: Binary) -> str | None:
 
 
 def describe(file: Binary, stored: dict[str, Any], images: list[Binary]) -> str:
-    media_type = _image_type(file.content) if file.media_type == _UNKNOWN else file.media_type
+    media_type = _image_type(file.content) if file.media_type == BYTES else file.media_type
     name = f"{safe(clip(file.filename, 100))}, " if file.filename else ""
     about = f"{name}{safe(clip(media_type, 100))}, {show_size(len(file.content), 'B')}"
     if media_type in _IMAGES and len(file.content) <= _LARGEST_IMAGE:
@@ -41,7 +41,5 @@ def describe(file: Binary, stored: dict[str, Any], images: list[Binary]) -> str:
 
 def _image_type(content: bytes) -> str:
     if content.startswith(b"RIFF") and content[8:12] != b"WEBP":
-        return _UNKNOWN
-    return next(
-        (kind for start, kind in _SIGNATURES.items() if content.startswith(start)), _UNKNOWN
-    )
+        return BYTES
+    return next((kind for start, kind in _SIGNATURES.items() if content.startswith(start)), BYTES)

@@ -1,18 +1,19 @@
 """Recognise times in a reply."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
+from ..values.stamps import EPOCH
+
 _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}")
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def from_epoch(number: float) -> datetime | None:
     """The years 2001 to 2099, in seconds, milliseconds, microseconds or nanoseconds."""
     for per_second in (1, 10**3, 10**6, 10**9):
         if 10**9 * per_second <= number < 4_102_444_800 * per_second:
-            return _EPOCH + timedelta(microseconds=round(number * 10**6 / per_second))
+            return EPOCH + timedelta(microseconds=round(number * 10**6 / per_second))
     return None
 
 

@@ -14,7 +14,7 @@ EPOCH_UNITS = ("s", "ms", "us", "ns")
 NAMED_FORMATS = ("", "rfc3339", "date", "http")
 RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", re.ASCII)
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # From 1973 to 5138. No count of seconds in this range is also a count of milliseconds in it.
 _PLAUSIBLE_SECONDS = (10**8, 10**11)
 _TOKENS = re.compile(r"YYYY|yyyy|MM|DD|dd|HH|mm|ss|SSS|XXX|ZZ|'[^']*'")
@@ -22,13 +22,13 @@ _TOKENS = re.compile(r"YYYY|yyyy|MM|DD|dd|HH|mm|ss|SSS|XXX|ZZ|'[^']*'")
 
 def to_epoch(moment: datetime, unit: str, *, whole: bool) -> Number:
     """The count of units since 1970. A wire of whole numbers gets it rounded down."""
-    nanoseconds = (moment - _EPOCH) // timedelta(microseconds=1) * 1000
+    nanoseconds = (moment - EPOCH) // timedelta(microseconds=1) * 1000
     exact = None if whole else as_decimal(Fraction(nanoseconds, DURATIONS.units[unit]))
     return nanoseconds // DURATIONS.units[unit] if exact is None else exact
 
 
 def from_epoch(count: Number, unit: str) -> datetime:
-    return _EPOCH + timedelta(microseconds=Fraction(count) * DURATIONS.units[unit] // 1000)
+    return EPOCH + timedelta(microseconds=Fraction(count) * DURATIONS.units[unit] // 1000)
 
 
 def read_epoch(value: Any, unit: str) -> Number:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, unquote_to_bytes
 
+from ..media import BYTES
 from ..result import Binary
 from .refusal import Refused, quoted
 
@@ -62,4 +63,4 @@ def _from_folder(name: str, folder: Path) -> Binary:
 def _media_type(filename: str) -> str:
     import mimetypes
 
-    return mimetypes.guess_type(filename)[0] or "application/octet-stream"
+    return mimetypes.guess_type(filename)[0] or BYTES
