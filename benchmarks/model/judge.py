@@ -19,19 +19,20 @@ from benchmarks.model.backends import NOW
 SUITES = ("shop", "ops", "gitea")
 HALVES = ("tuning", "untouched")
 
+_CASES = Path(__file__).parent / "cases"
 _WITHIN = 120
 _READS = ("GET ", "POST /logs/search", "POST /commands")
 _RANGE_ENDS = ("end", "until", "before", "createdBefore")
 
 
 def load_cases(suite, half):
-    """The steps and the tasks of one half: those in odd places, or those in even places."""
-    document = yaml.safe_load((Path(__file__).parent / "cases" / f"{suite}.yaml").read_bytes())
+    """The steps and the tasks of one half."""
+    document = yaml.safe_load((_CASES / half / f"{suite}.yaml").read_bytes())
     shared = {"defaults": document["defaults"]}
     return [
         [
             case | shared | {"free": document["free"] + case.get("free", [])}
-            for case in document[kind][HALVES.index(half) :: 2]
+            for case in document[kind]
         ]
         for kind in ("steps", "tasks")
     ]
