@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acigen.design import verbs
+from acigen.design.argument_names import BARE
 from acigen.design.config import ToolConfig
 from acigen.design.credentials import Security
 from acigen.design.fields import Field, Request
 from acigen.design.phrases import Phrase
 from acigen.design.replies import Answer
 from acigen.design.routes import KEY, Route, Segments, Tree, is_lookup, noun_in
-from acigen.design.words import is_plural
+from acigen.design.words import is_plural, mentions, words
 from acigen.runtime.arguments.rules import Rule
 from acigen.runtime.paging.model import Paging
 from acigen.runtime.plan import Binding
@@ -101,6 +102,24 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
         last, schema = "".join(self.route.segments[-1:]), self.answer.schema
         is_one = not self.paging and schema is not None and bool(schema.properties)
         return is_one and bool(self.keys) and (is_lookup(last) or last == "find")
+
+    @cached_property
+    def names_one(self) -> bool:
+        """Whether the path ends in the key of one of the things that its object names."""
+        route, subject = self.route, self.phrase.object
+        if not (route.is_item and subject and (key := words(route.keys[-1]))):
+            return False
+        noun = words(noun_in(route.segments))
+        if self.phrase.ending[-1:] == noun[-1:]:
+            noun = subject  # as in /attributes/computed/{id}
+        if is_plural(key[-1]) or not mentions(noun, subject[-1]):
+            return self.phrase.rest == ("by", "id") and key[-1] == "id" and not self.paging
+        if all(word in BARE or mentions(noun + subject, word) for word in key):
+            return True
+        # A path's plural is a convention, and an author's is a choice.
+        is_object = route.by_id and self.answer.schema and self.answer.schema.properties
+        is_convention = self.phrase_source == "path" and self.phrase.verb not in verbs.SEARCH
+        return bool(is_convention or is_object) and not self.is_list
 
     @property
     def is_split(self) -> bool:

@@ -1,92 +1,83 @@
 """The verb and the object that a tool is known by."""
 
-import re
+from collections import defaultdict
 
 from acigen.design import verbs
 from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
 from acigen.design.merge.aspects import subject_path
-from acigen.design.phrases import Words
+from acigen.design.number import gives_many, numbered
 from acigen.design.routes import KEY, Segments, noun_in
-from acigen.design.words import is_plural, mentions, plural, singular, stems, words
+from acigen.design.words import (
+    VAGUE,
+    Words,
+    as_one,
+    is_modifier,
+    mentions,
+    singular,
+    stems,
+    words,
+)
 
-_SAID_OF_CALLER = re.compile(r"\b(?:authenticated|current) user\b")
-_ADJECTIVES = frozenset(
-    "active all csv current default ical json latest pdf xml new pending popular public recent sent simple top".split()
-)
+COMMON = 0.25  # a scope with this share of the paths goes without saying
 _CALLER = ("authenticated", "current", "logged", "user", "own")
-_VAGUE = frozenset(
-    {"info", "information", "detail", "details", "data", "list", "object", "resource"}
-)
 
 
 class Nouns:
     """What a service calls the thing at a path: "pull request" for /pulls/{number}."""
 
     def __init__(self, drafts: list[Draft]) -> None:
-        self._told: dict[tuple[str, Segments], Words] = {}
-        endpoints = {member.endpoint.id: member.endpoint for d in drafts for member in d.members}
-        for _, endpoint in sorted(endpoints.items()):
-            route, told = endpoint.route, endpoint.phrase.object
-            literal = words(noun_in(route.segments))
-            names_it = literal and 0 < len(told) <= 2 and mentions(told, literal[-1])
-            if endpoint.operation.method == "GET" and route.is_item and names_it:
-                self._told.setdefault(
-                    (endpoint.operation.service, route.segments),
-                    tuple(w for w in told if w not in _VAGUE),
-                )
+        witnesses: dict[tuple[str, Segments, Words], set[bool]] = defaultdict(set)
+        for endpoint in {member.endpoint for draft in drafts for member in draft.members}:
+            segments, scope = endpoint.route.segments, words(noun_in(endpoint.scope))
+            said = tuple(w for w in stems(endpoint.phrase.object) if not mentions(scope, w))
+            literal = singular(noun_in(segments))
+            item = segments if endpoint.route.is_item else (*segments, KEY)
+            for told in {said[-1:], said[-2:]} if literal and not endpoint.writes else ():
+                nouns = told if told == said else told[:1]
+                if any(word.startswith(literal) and word.isalpha() for word in nouns):
+                    witnesses[endpoint.operation.service, item, told].add(endpoint.route.is_item)
+        # A second word may name one side of the thing, unless both it and its list are called so.
+        ranked = sorted(
+            (len(kinds), len(told), -len(told[0]), told, service, item)
+            for (service, item, told), kinds in witnesses.items()
+            if len(kinds) >= len(told) and told[-1] not in VAGUE and not is_modifier(told[0])
+        )
+        self._told = {(service, item): told for *_, told, service, item in ranked}
 
     def of(self, endpoint: Endpoint, segments: Segments) -> Words:
         if endpoint.tree.is_caller(segments):
             return ("my",)
         told = self._told.get((endpoint.operation.service, segments))
-        return _in_number(told or words(noun_in(segments)), many=False)
+        return as_one(told or words(noun_in(segments)))
 
 
 def verb_of(endpoint: Endpoint) -> str:
-    method = endpoint.operation.method
+    method, phrase = endpoint.operation.method, endpoint.phrase
     if method == "OPTIONS":
-        return "inspect"
+        return "get_http_options_of"
     if method == "HEAD" or endpoint.is_check:
         return "check"
-    return _write_verb(endpoint) if endpoint.writes else _read_verb(endpoint)
-
-
-def _read_verb(endpoint: Endpoint) -> str:
-    verb, subject, route = (
-        verbs.plain_verb(endpoint.phrase.verb),
-        endpoint.phrase.object,
-        endpoint.route,
-    )
-    many = "list" in subject or any(is_plural(word) and word not in _VAGUE for word in subject[-1:])
-    if verb in verbs.SEARCH and endpoint.finds_one:
-        return "get"
-    if verb in verbs.SEARCH:
-        by_id = route.is_item and "id" in words(route.keys[-1])
-        return "search" if endpoint.is_list or not route.is_item or (many and not by_id) else "get"
-    if verb == "get":
-        over_members = not route.is_item and endpoint.tree.is_collection(route.segments)
-        return "search" if many and (endpoint.is_list or over_members) else "get"
-    return verb if verb in verbs.EXAMINE | {"count", "generate"} and subject != (verb,) else "get"
+    if endpoint.writes:
+        return _write_verb(endpoint)
+    if phrase.verb in verbs.GET | verbs.SEARCH:
+        return "search" if gives_many(endpoint) else "get"
+    return phrase.verb
 
 
 def _write_verb(endpoint: Endpoint) -> str:
     phrase, segments = endpoint.phrase, endpoint.route.segments
     verb, second = verbs.plain_verb(phrase.verb), verbs.plain_verb(phrase.second)
-    if phrase.verb in verbs.GET or (phrase.verb == "post" and segments[-1:] == ("post",)):
+    if phrase.verb in verbs.GET or phrase.verb == "post":
         verb = phrase.verb  # to return a parcel is not to get one
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
-    if second and second != verb and (verb in verbs.READ or second in verbs.SEVERE | {f"un{verb}"}):
-        return f"{verb}_{'and' if verb in verbs.SEARCH else 'or'}_{second}"
-    if phrase.verb == "post" and endpoint.risk == "L4":
+    if second and not verbs.agree(verb, second) and phrase.second not in verbs.READ:
+        return f"{verb}_{phrase.joiner}_{second}"
+    if verb == "post" and endpoint.phrase.object[-1:] == ("message",):
         return "send"
-    makes_new = (
-        len(segments) == 1
-        and mentions(phrase.object, segments[0])
-        and "add" not in words(segments[0])
-    )
-    return "create" if verb == "add" and makes_new else verb
+    makes_new = len(segments) == 1 and mentions(phrase.object, segments[0]) and not phrase.ending
+    return "create" if verb == "add" and makes_new and "add" not in words(segments[0]) else verb
 
 
 def object_of(draft: Draft, nouns: Nouns) -> Words:
@@ -95,75 +86,32 @@ def object_of(draft: Draft, nouns: Nouns) -> Words:
     if draft.members[0].switch != FORMAT:
         path = subject_path(first)[len(first.scope) :][-2:]
         return words(" ".join(path[-1:] if KEY in path else path))
-    subject = _own_object(first, nouns)
-    if others:
-        said = [_own_object(each, nouns) for each in others]
-        common = tuple(word for word in subject if all(mentions(each, word) for each in said))
-        noun = words(noun_in(first.route.segments))
-        if common and (common[-1] == subject[-1] or any(mentions(common, word) for word in noun)):
-            subject = common
-        elif first.is_list or len({each.owner for each in (first, *others)}) > 1:
-            subject = _in_number(noun, many=False) if first.route.is_item else noun
-    return subject
+    subject = numbered(_unscoped(first, nouns, bool(others)), first)
+    if not others:
+        return subject
+    common = tuple(w for w in subject if all(mentions(each.phrase.object, w) for each in others))
+    if common[-1:] == subject[-1:]:
+        return common
+    noun = words(noun_in(first.route.segments))
+    is_wide = first.is_list or len({each.owner for each in (first, *others)}) > 1
+    return numbered(noun, first) if is_wide and noun and not is_modifier(noun[-1]) else subject
 
 
-def _own_object(endpoint: Endpoint, nouns: Nouns) -> Words:
-    """The object without its scope, which the arguments say, and without words that say nothing."""
-    subject, route = endpoint.phrase.object, endpoint.route
-    scope = (*nouns.of(endpoint, endpoint.scope), *words(noun_in(endpoint.scope)))
-    if endpoint.tree.is_caller(endpoint.scope):
+def _unscoped(endpoint: Endpoint, nouns: Nouns, is_merged: bool) -> Words:
+    """The object without the product's name, and without its scope, which the arguments say."""
+    subject, tree = endpoint.phrase.object, endpoint.tree
+    scope = (*nouns.of(endpoint, endpoint.scope)[-1:], *words(noun_in(endpoint.scope)))
+    if tree.is_caller(endpoint.scope):
         scope += _CALLER
-    subject = words(_SAID_OF_CALLER.sub("", " ".join(subject))) or subject
-    subject = tuple(word for word in subject if word != endpoint.tree.brand) or subject
-    while len(subject) > 1 and mentions(scope, subject[0]):
-        if (
-            len(subject) > 2
-            and mentions(endpoint.tree.top_nouns, subject[1])
-            and not mentions(scope, subject[1])
-        ):
+    elif not (is_merged or tree.share(endpoint.scope) > COMMON):
+        scope = ()
+    if len(subject) > 1 and subject[0] == tree.brand:
+        subject = subject[1:]
+    while len(subject) > 1 and mentions(scope, subject[0]) and not is_modifier(subject[-1]):
+        is_other_kind = mentions(tree.top_nouns, subject[1]) and not mentions(scope, subject[1])
+        if subject[1] in VAGUE or (len(subject) > 2 and is_other_kind):
             break  # an "organization repository rule" is no "repository rule"
         subject = subject[1:]
-    if len(subject) > 1 and subject[-1] == endpoint.phrase.verb != "list":
-        subject = subject[:-1]
-    literals = words(" ".join(route.literals))
-    while (
-        len(subject) > 1 and subject[-1] in _VAGUE and subject[-1] not in literals + stems(literals)
-    ):
-        subject = subject[:-1]
-    if stems(subject or literals[-1:]) == (endpoint.phrase.verb,) and len(route.literals) == 1:
-        return words(endpoint.tree.brand or endpoint.operation.service)
-    any_thing = ("resource",) if endpoint.phrase.verb in {"tag", "untag"} else ()
-    if not subject or (len(subject) == 1 and subject[0] in _VAGUE - {*literals, *any_thing}):
-        subject = nouns.of(endpoint, route.segments) or words(endpoint.operation.service)
-        return _in_number(subject or ("root",), many=endpoint.is_list)
-    if len(subject) == 1 and (subject[0] in _ADJECTIVES or subject[0].endswith("ed")):
-        before = route.literals[-2:-1] if route.literals[-1:] == subject else ()
-        return subject + tuple(
-            word for each in before for word in words(each) if not mentions(scope, word)
-        )
-    by_id = route.is_item and "id" in words(route.keys[-1]) and not endpoint.is_list
-    if endpoint.phrase_source == "summary" and not (by_id and subject[-1:] == literals[-1:]):
-        return subject
-    if verb_of(endpoint) == "search" and endpoint.phrase.verb in verbs.SEARCH:
-        return subject if any(map(is_plural, subject)) else _in_number(subject, many=True)
-    return _in_number(subject, many=False) if _acts_on_one(endpoint) else subject
-
-
-def _acts_on_one(endpoint: Endpoint) -> bool:
-    segments = endpoint.route.segments
-    from_noun = stems(endpoint.phrase.object[-1:]) == stems(words(noun_in(segments))[-1:])
-    verb = verbs.plain_verb(endpoint.phrase.verb)
-    makes_one = verb == "create" or (
-        endpoint.operation.method == "POST" and endpoint.tree.is_collection(segments)
-    )
-    if (endpoint.route.is_item or makes_one) and from_noun:
-        return "bulk" not in endpoint.phrase.object and "batch" not in endpoint.phrase.object
-    return (
-        not from_noun
-        and verb in {"get", "create", "update", "delete"}
-        and endpoint.phrase_source == "path"
-    )
-
-
-def _in_number(subject: Words, many: bool) -> Words:
-    return (*subject[:-1], (plural if many else singular)(subject[-1])) if subject else ()
+    if not subject and endpoint.phrase.verb in verbs.PLAIN:
+        return words(endpoint.operation.service) or ("root",)
+    return subject

@@ -3,24 +3,23 @@
 import keyword
 import zlib
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.drafts import FORMAT, Draft
-from acigen.design.endpoints import Endpoint
 from acigen.design.labels import Nouns, object_of, verb_of
-from acigen.design.phrases import Words
-from acigen.design.qualifiers import Qualifier, Rank, qualifiers_of
-from acigen.design.routes import KEY
-from acigen.design.words import mentions, stems, words
+from acigen.design.phrases import LINKS
+from acigen.design.qualifiers import Qualifier, Rank, parent_of, qualifiers_of
+from acigen.design.words import Words, mentions, words
 from acigen.runtime import reserved
 
 _COMFORTABLE = 40
 _LONGEST = 64
+_AFTERTHOUGHTS = {("for",), ("to",), ("from",), ("by",), ("in",), ("with",)}
 _ALWAYS_SAID = frozenset({Rank.SERVICE, Rank.VERSION, Rank.METHOD})
-_PLAIN_VERBS = frozenset({"search", "get", "update", "delete", "set"})
 
 
 class _Name(Struct, eq=False):
@@ -35,26 +34,28 @@ class _Name(Struct, eq=False):
 
     def would_gain(self, choice: Qualifier) -> bool:
         if choice.rank == Rank.ANY_WORD:
-            return choice.words[0] not in str(self).split("_")
+            return not set(choice.words) <= set(words(str(self)))
         return choice.rank in _ALWAYS_SAID or bool(self._unsaid(choice))
 
     def take(self, choice: Qualifier) -> None:
         self.spare.remove(choice)
         added = choice.words
-        acts = added[-1] in verbs.WRITE - verbs.ALSO_NOUNS or added[-1] == self.verb
-        if choice.goes_last:
-            self.ending += added
-        elif added == ("my",) and self.verb not in _PLAIN_VERBS | {"create", "add", "remove"}:
+        is_placed = not LINKS.isdisjoint(self.object[:1])  # nothing goes before "to cart"
+        if added == ("my",) and (is_placed or self.verb not in verbs.PLAIN):
             self.ending += ("for", "me")
-        elif acts and self.draft.lead.writes and len(added) <= 2 and choice.rank == Rank.PATH:
-            self.verb = "_".join(added)
+        elif is_placed and choice.rank in {Rank.SCOPE, Rank.OWNER} and not choice.goes_last:
+            self.ending += ("for", *added)
+        elif choice.goes_last or is_placed:
+            is_whole = choice.rank != Rank.PATH or added[0] in LINKS
+            self.ending += added if is_whole else self._unsaid(choice)
         else:
-            self.object = (
-                added if choice.rank in _ALWAYS_SAID else self._unsaid(choice)
-            ) + self.object
+            added = added if choice.rank in _ALWAYS_SAID else self._unsaid(choice)
+            place = int(self.object[:1] == ("my",))
+            self.object = self.object[:place] + added + self.object[place:]
 
     def _unsaid(self, choice: Qualifier) -> Words:
-        return tuple(word for word in choice.words if not mentions((self.verb, *self.object), word))
+        said = (self.verb, *self.object, *self.ending)
+        return tuple(word for word in choice.words if not mentions(said, word))
 
 
 def name_tools(drafts: list[Draft], taken: set[str]) -> list[Draft]:
@@ -117,11 +118,11 @@ def _tell_apart(names: list[_Name], taken: set[str]) -> None:
 
 def _qualify(group: list[_Name], is_taken: bool) -> None:
     """Give a qualifier to the names whose best one is best. The others may yet stay short."""
-    offers = [{choice.words for choice in name.spare} for name in group]
+    offers = [{choice.gist for choice in name.spare} for name in group]
     shared = set.intersection(*offers) if len(group) > 1 else set()
     best = {}
     for name in group:
-        useful = (each for each in name.spare if each.words not in shared and name.would_gain(each))
+        useful = (each for each in name.spare if each.gist not in shared and name.would_gain(each))
         if choice := next(useful, None):
             best[name] = choice
     if not best:
@@ -140,38 +141,22 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     if draft.members[0].switch != FORMAT:
         # Its name must hold for every view.
         verb, endpoints = "get", [member.endpoint for member in draft.mains]
-    parents = {_parent(each, verb, subject, nouns) for each in endpoints}
-    if len(parents) == 1 and (parent := parents.pop()):
-        known = mentions(subject, parent[-1]) or mentions(subject, parent[0])
-        if not known and len("_".join((verb, *parent, *subject))) <= _COMFORTABLE:
-            subject = parent + subject
-    return _Name(draft, verb, subject, qualifiers_of(endpoints, nouns))
+    ending = _shared(each.phrase.ending for each in endpoints)
+    if not _fits(verb, *subject, *ending) and ending[:1] in _AFTERTHOUGHTS:
+        ending = ()
+    parent = _shared(parent_of(each, verb, subject, nouns) for each in endpoints)
+    is_said = any(
+        word == verb or mentions(subject + ending, word) for word in parent[:1] + parent[-1:]
+    )
+    if not is_said and _fits(verb, *parent, *subject, *ending):
+        subject = parent + subject
+    return _Name(draft, verb, subject, qualifiers_of(endpoints, nouns), ending)
 
 
-def _parent(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Words:
-    """What the subject belongs to. A scope goes unsaid, unless it is the caller or is added to."""
-    segments, scope = endpoint.route.segments, endpoint.scope
-    while segments[-1:] == (KEY,):
-        segments = segments[:-1]
-    end = max((n + 1 for n, segment in enumerate(segments) if segment == KEY), default=0)
-    if end > len(scope):
-        return nouns.of(endpoint, segments[:end])
-    spaces = segments[len(scope) : -1]
-    if spaces and len(subject) == 1 and _is_call(endpoint, spaces[-1]):
-        return stems(words(spaces[-1]))
-    # /users is a user; /billing/users and /teams/{id}/users may be only a tie to one.
-    is_tie = len(subject) == 1 and mentions(endpoint.tree.top_nouns, subject[0])
-    if scope and spaces and (is_tie or (len(subject) == 1 and len(spaces) > 1)):
-        return words(" ".join(dict.fromkeys((spaces[0], spaces[-1]))))
-    on_caller = endpoint.tree.is_caller(scope) and verb in _PLAIN_VERBS
-    said = on_caller or verb in {"add", "remove"} or (verb == "delete" and is_tie)
-    return nouns.of(endpoint, scope) if said else ()
+def _shared(choices: Iterable[Words]) -> Words:
+    first, *others = set(choices)
+    return () if others else first
 
 
-def _is_call(endpoint: Endpoint, space: str) -> bool:
-    """As /users.setPhoto and /user/setPhoto: a method, named for its namespace to be read with it."""
-    route = endpoint.route
-    if route.keys or verbs.is_verb(space):
-        return False
-    dotted = "." in endpoint.operation.path.rpartition("/")[2] and not route.extension
-    return dotted or words(route.segments[-1])[0] == endpoint.phrase.verb
+def _fits(*parts: str) -> bool:
+    return len("_".join(parts)) <= _COMFORTABLE

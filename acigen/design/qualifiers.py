@@ -1,16 +1,14 @@
-"""The words that could tell a tool's name from another that is the same."""
+"""The words around a name: what its object belongs to, and what tells it from its like."""
 
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
-from acigen.design.labels import Nouns
-from acigen.design.phrases import Words
-from acigen.design.routes import KEY, is_lookup
-from acigen.design.words import stems, words
-
-_GO_LAST = frozenset({"detail", "details", "info", "page"})
+from acigen.design.labels import COMMON, Nouns
+from acigen.design.phrases import LINKS
+from acigen.design.routes import CALLER, KEY, is_lookup, noun_in
+from acigen.design.words import Words, mentions, singular, stems, words
 
 
 class Rank(IntEnum):
@@ -33,11 +31,55 @@ class Qualifier(NamedTuple):
     words: Words
     goes_last: bool = False
 
+    @property
+    def gist(self) -> Words:
+        """An "s" tells no tool from another, unless nothing else does."""
+        return self.words if self.rank == Rank.ANY_WORD else stems(self.words)
+
+
+def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Words:
+    """What the subject belongs to, and is to be read with."""
+    route, scope, tree = endpoint.route, endpoint.scope, endpoint.tree
+    is_path_noun = mentions(subject[-1:], noun_in(route.segments))
+    if not is_path_noun and not LINKS.isdisjoint(subject[:1] + endpoint.phrase.ending[:1]):
+        return ()  # in "add tweet to bookmarks", the bookmarks are the user's, and the tweet is not
+    segments = route.segments
+    while segments[-1:] == (KEY,):
+        segments = segments[:-1]
+    end = max((n + 1 for n, segment in enumerate(segments) if segment == KEY), default=0)
+    spaces = [each for each in segments[end:-1] if _is_noun(each) and not mentions(subject, each)]
+    # A call, as /users.setPhoto, and a bare noun are named to be read with the segment before.
+    is_call = not route.keys and endpoint.phrase.verb in words("".join(segments[-1:]))[:1]
+    is_bare = endpoint.phrase_source == "path" and len(subject) <= 2
+    is_rare = spaces and tree.share(segments[: segments.index(spaces[-1], end) + 1]) <= 0.5
+    if spaces and ((is_call and len(subject) == 1) or (is_bare and is_rare)):
+        return words(spaces[-1] if "_" in spaces[-1] else singular(spaces[-1]))
+    if end > len(scope):
+        return nouns.of(endpoint, segments[:end])
+    # /users is a user; /billing/users and /teams/{id}/users may be only a tie to one.
+    is_tie = len(subject) == 1 and mentions(tree.top_nouns, subject[0])
+    if scope and spaces and (is_tie or (len(subject) == 1 and len(spaces) > 1)):
+        both = words(" ".join(dict.fromkeys((spaces[0], spaces[-1]))))
+        return both if len(both) <= 3 else words(spaces[-1])
+    if tree.is_caller(scope):
+        is_said = verb in verbs.PLAIN
+    else:
+        is_said = verb in {"add", "remove"} or (verb == "delete" and is_tie)
+        is_said = is_said or (len(subject) == 1 and tree.share(scope) <= COMMON)
+    return nouns.of(endpoint, scope) if is_said else ()
+
+
+def _is_noun(segment: str) -> bool:
+    return verbs.may_be_noun(segment) and not (
+        is_lookup(segment) or segment in {*CALLER, "actions"}
+    )
+
 
 def qualifiers_of(endpoints: list[Endpoint], nouns: Nouns) -> list[Qualifier]:
     """Those that hold for each of a tool's main calls, best first."""
     first, *others = (_own(endpoint, nouns) for endpoint in endpoints)
-    common = [choice for choice in first if all(choice in each for each in others)]
+    offers = [{(choice.rank, choice.gist) for choice in each} for each in others]
+    common = [c for c in first if all((c.rank, c.gist) in each for each in offers)]
     if others and all(each.owner for each in endpoints):
         common.append(_owners(endpoints, nouns))
     usable = (each for each in dict.fromkeys(common) if each.words)
@@ -61,9 +103,13 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
         (Rank.VERSION, words(route.version)),
         (Rank.VERSION, words(route.extension)),
         *((Rank.PATH_KEY, _by(key, endpoint)) for key in reversed(route.keys)),
-        *((Rank.PROSE, (word,)) for word in endpoint.phrase.rest),
+        (Rank.PROSE, endpoint.phrase.clause if 1 < len(endpoint.phrase.clause) <= 4 else ()),
         *((Rank.REQUIRED_INPUT, _by(key, endpoint)) for key in sorted(endpoint.keys)),
-        (Rank.METHOD, () if operation.method == "GET" else (operation.method.lower(),)),
+        (
+            Rank.METHOD if operation.method == "POST" else Rank.ANY_WORD,
+            ("via", operation.method.lower()),
+        ),
+        *((Rank.ANY_WORD, ("via", *words(each))) for each in reversed(route.literals)),
         *((Rank.ANY_WORD, (word,)) for word in words(f"{operation.id} {operation.path}")),
     ]
     return choices + [Qualifier(rank, ending, True) for rank, ending in endings]
@@ -72,19 +118,33 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
 def _from_path(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     """The segments below its scope, nearest first."""
     segments, choices = endpoint.route.segments, []
+    head = endpoint.phrase.object[-1:]
+    named = (n for n, each in enumerate(segments, 1) if head and mentions(words(each), head[0]))
+    own = max(named, default=len(segments) - 1)
     for length in range(len(segments), len(endpoint.scope), -1):
         segment = segments[length - 1]
         if segment != KEY and not is_lookup(segment) and segment not in verbs.READ:
-            holds_items = segments[length : length + 1] == (KEY,)
-            noun = nouns.of(endpoint, segments[: length + 1]) if holds_items else words(segment)
+            holds_items = length < len(segments) and endpoint.tree.is_collection(segments[:length])
+            noun = nouns.of(endpoint, (*segments[:length], KEY)) if holds_items else words(segment)
+            noun = noun[1:] if noun[1:] and noun[0] in verbs.READ else noun
             # In "getCountryByCode" at /country/code, the segment is a way to look it up.
-            is_key = "by" in words(endpoint.operation.id) and noun[-1] in endpoint.phrase.rest
-            is_key = is_key and length == len(segments)
+            rest = endpoint.phrase.rest
+            is_key = rest[:1] == ("by",) and noun[-1] in rest and length > own
             said = ("by", *noun) if is_key else noun
-            choices.append(Qualifier(Rank.PATH, said, is_key or segment in _GO_LAST))
-    if "search" in segments and "query" in endpoint.keys:
-        choices.append(Qualifier(Rank.PATH, ("by", "query"), True))
+            beyond = _beyond(words(segment), head) if length == own else ()
+            choices.append(
+                Qualifier(Rank.PATH, beyond or said, bool(beyond) or is_key or length > own)
+            )
+    if "search" in segments:
+        rank = Rank.PATH if "query" in endpoint.keys else Rank.PROSE
+        choices.append(Qualifier(rank, ("by", "query"), True))
     return choices
+
+
+def _beyond(segment: Words, noun: Words) -> Words:
+    """What a segment goes on to say after the noun, as /scoresByDate does."""
+    places = [place for place, word in enumerate(segment) if mentions(noun, word)]
+    return segment[places[0] + 1 :] if places else ()
 
 
 def _by(key: str, endpoint: Endpoint) -> Words:

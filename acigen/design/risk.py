@@ -1,13 +1,15 @@
 """How much harm an operation can do, judged by its meaning as well as its method."""
 
 import re
+from typing import NamedTuple
 
 from acigen.design import verbs
 from acigen.design.fields import Field
-from acigen.design.phrases import Phrase, Readings
+from acigen.design.phrases import Phrase
 from acigen.design.prose import plain, sentences
+from acigen.design.readings import Readings
 from acigen.design.routes import KEY, Route, noun_in
-from acigen.design.words import is_plural, stems, words
+from acigen.design.words import Words, is_plural, mentions, stems, words
 from acigen.runtime.record import Risk
 from acigen.spec.ir import Operation
 
@@ -42,54 +44,69 @@ _SENT = _nouns(
 _GUARDED = frozenset("acl credential iam permission protection role secret".split())
 _PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cypher|sparql)s?\b")
 _UNMISTAKABLE = verbs.DELETE | {"remove", "revoke", "purge", "cancel", "logout", "send", "reset"}
-_COMPUTES = frozenset({"build", "generate", "make", "perform", "select"})
-# Alone, these as often mean "mark as read", "send back" or "load into".
-_DOUBTFUL = frozenset("display fetch load obtain provide read return see show view".split())
 # As in "Get the next message and mark it as read".
 _AND_THEN = re.compile(r"\b(?:and|then) (\w+) (?:it|them|the|an?|all)\b")
 _SIDE_EFFECTS = _UNMISTAKABLE - {"send"} | frozenset(
     "acknowledge activate archive clear consume increment lock mark redeem reserve".split()
 )
 _ACTION = re.compile(r"[?&#](?:action|cmd|command|op|operation)=(\w+)", re.I)
-_CHANGES = verbs.WRITE - verbs.ALSO_NOUNS - _COMPUTES - {"new"}
+_CHANGES = verbs.WRITE - verbs.ALSO_NOUNS - verbs.COMPUTES - {"new"}
 _PAGING = frozenset({"page", "limit", "offset", "cursor"})
 
 
-def judge(
+class Effect(NamedTuple):
+    writes: bool
+    why: str = ""  # where that is not what its method says
+    verb: str = ""  # by which a GET admits that it writes
+
+
+def effect_of(
     operation: Operation,
     route: Route,
     readings: Readings,
-    phrase: Phrase,
     fields: tuple[Field, ...],
     has_writer: bool,
-) -> tuple[Risk, str]:
-    """The level and its reason. `has_writer` says that the path also takes a write method."""
-    method = operation.method
-    subject = " ".join(stems((*words(noun_in(route.segments)), "", *phrase.object)))
-    if not operation.summary.isascii():
-        subject += " " + operation.summary
-    said = _said(readings)
+) -> Effect:
+    """Whether it changes anything. `has_writer` says that the path also takes a write method."""
+    method, said = operation.method, _said(readings)
     if method in {"HEAD", "OPTIONS", "TRACE", "QUERY"}:
-        return _read(subject, f"{method} changes nothing")
-    side_effect = _side_effect(operation) if method in {"GET", "POST"} else ""
+        return Effect(False, f"{method} changes nothing")
+    if method not in {"GET", "POST"}:
+        return Effect(True)
+    subject = _subject(operation, route, readings.summary.object, readings.id.object)
+    verb = _side_effect(operation)
+    if method == "POST":
+        may_read = not verb and _is_clear(route, readings, fields)
+        if may_read and _only_reads(operation, readings, subject, fields):
+            return Effect(False, f"a POST that only says '{said[0]}'")
+        return Effect(True)
+    if verb := verb or _hidden_write(operation, route, readings, subject, has_writer):
+        return Effect(True, f"a GET that says '{verb}'", verb)
+    if _needs_write_scope(operation) and not set(said) & (verbs.READ | verbs.EXAMINE):
+        return Effect(True, "a GET that needs a scope for writing")
+    return Effect(False, "GET changes nothing")
+
+
+def judge(
+    operation: Operation, route: Route, readings: Readings, phrase: Phrase, effect: Effect
+) -> tuple[Risk, str]:
+    """The level and its reason."""
+    method, subject = operation.method, _subject(operation, route, phrase.object)
+    if not effect.writes:
+        return _read(subject, effect.why)
+    if effect.verb:
+        level, why = _write([effect.verb], subject, method)
+        return level, effect.why + (f"; {why}" if effect.verb not in why else "")
     if method == "GET":
-        verb = side_effect or _hidden_write(operation, route, readings, subject, has_writer)
-        if (
-            not verb
-            and _needs_write_scope(operation)
-            and not set(said) & (verbs.READ | verbs.EXAMINE)
-        ):
-            return "L3", "a GET that needs a scope for writing"
-        if not verb:
-            return _read(subject, "GET changes nothing")
-        level, why = _write([verb], subject, method)
-        return level, f"a GET that says '{verb}'" + (f"; {why}" if verb not in why else "")
-    may_read = method == "POST" and not side_effect and _is_clear(route, readings, fields)
-    if may_read and _only_reads(operation, readings, subject, fields):
-        return _read(subject, f"a POST that only says '{said[0]}'")
+        return "L3", effect.why
     # Whatever lies under one of these is part of it.
     subject += "".join(f" {each}" for each in stems(route.literals) if each in _GUARDED)
-    return _write([phrase.verb, phrase.second, *said], subject, method)
+    return _write([phrase.verb, phrase.second, *_said(readings)], subject, method)
+
+
+def _subject(operation: Operation, route: Route, *objects: Words) -> str:
+    nouns = "  ".join(" ".join(stems(each)) for each in (words(noun_in(route.segments)), *objects))
+    return nouns.strip() if operation.summary.isascii() else f"{nouns} {operation.summary}"
 
 
 def _said(readings: Readings) -> list[str]:
@@ -173,14 +190,20 @@ def _hidden_write(
         if each.verb in verbs.READ and each.second in verbs.CREATE | verbs.DELETE:
             return each.second
     told_read = any(each.verb in verbs.READ | verbs.EXAMINE for each in (summary, readings.id))
+    prose = words(f"{operation.summary} {operation.description[:200]}") or words(operation.id)
     for each in (readings.path, readings.id, summary):
         if each.verb not in verbs.WRITE or not each.sure:
             continue
-        if each.verb in _COMPUTES and not _CREDENTIALS.search(subject):
+        if each.verb in verbs.COMPUTES and not _CREDENTIALS.search(subject):
             continue
         ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
         about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
-        if told_read and (has_writer or about_records or each.verb not in _UNMISTAKABLE):
+        # Prose that is silent on what the path says may have been written for another operation.
+        is_explained = each is not readings.path or mentions(prose, each.verb[:5])
+        is_explained = is_explained or any(map(is_plural, each.object))
+        is_outvoted = {summary.verb, readings.id.verb} <= verbs.SEARCH and not ends_path
+        is_mild = is_outvoted or (each.verb not in _UNMISTAKABLE and is_explained)
+        if told_read and (has_writer or about_records or is_mild):
             continue
         if not about_records or each is summary or each.verb in _UNMISTAKABLE | {"set"}:
             return each.verb
@@ -209,6 +232,6 @@ def _only_reads(
         return False
     explained = bool(summary.verb and summary.object) and not readings.path.verb
     explained = explained and "return" not in stems(words(f"{operation.path} {operation.id}"))
-    return not said <= _DOUBTFUL or (
+    return not said <= verbs.DOUBTFUL or (
         explained and opening in {"returns", "fetch", "fetches", "shows"}
     )

@@ -15,12 +15,14 @@ Segments = tuple[str, ...]
 
 _PIECE = re.compile(r"\{([^{}]*)\}|([^/.:(){}=,;]+)")
 _VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*", re.I)
+_APIS = re.compile(r"(?:/v\d+)?/apis(?:/\{|$)")
+_NUMBERED = re.compile(r"(\w+)_(v\d+)")
 _SCAFFOLD = frozenset({"api", "apis", "rest", "restapi", "v"})
 _EXTENSION = re.compile(
     r"\.(json|xml|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|\{[^{}]*\})$"
-    r"|(?<=[\w}])(\{\w*(?:[Ee]xtension|[Ff]ormat)\})$"
+    r"|(?<=[\w}])(\{\.?\w*(?:[Ee]xtension|[Ff]ormat)\})$"
 )
-_CALLER = frozenset({"me", "my", "self", "myself", "current_user"})
+CALLER = frozenset({"me", "my", "self", "myself", "current_user"})
 _LOOKUPS = ("by_", "find_by", "get_by_", "query_by_", "select_by_")
 _SCOPE_CHILDREN = 10
 
@@ -39,6 +41,10 @@ class Route(Struct, frozen=True):
     def is_item(self) -> bool:
         return self.segments[-1:] == (KEY,)
 
+    @property
+    def by_id(self) -> bool:
+        return self.is_item and self.keys[-1].lower().endswith("id")
+
     def before(self, key: str) -> Segments:
         """The segments in front of a parameter."""
         places = [index for index, segment in enumerate(self.segments) if segment == KEY]
@@ -55,17 +61,21 @@ def route_of(path: str) -> Route:
     segments: list[str] = []
     keys: list[str] = []
     version = ""
+    is_about_apis = bool(_APIS.match(path))
     for part in path.replace(".json/", "/").split("/"):
         if _VERSION.fullmatch(part) and (part[0] in "vV" or not keys):
             version = snake(part)
             continue
+        part = f"{{{part[1:]}}}" if part.startswith(":") else "me" if part == "~" else part
         for key, literal in _PIECE.findall(part):
             if key:
                 if _is_filter(segments, snake(key)):
                     segments[-1] = f"by_{segments[-1]}"
                 keys.append(key)
                 segments.append(KEY)
-            elif (name := snake(literal)) and (segments or name not in _SCAFFOLD):
+            elif (name := snake(literal)) and (segments or is_about_apis or name not in _SCAFFOLD):
+                if numbered := _NUMBERED.fullmatch(name):
+                    name, version = numbered.groups()
                 segments.append(name)
     return Route(
         tuple(segments), tuple(keys), version, extension[1] or extension[2] if extension else ""
@@ -131,6 +141,10 @@ class Tree:
     def branches(self, segments: Segments) -> int:
         return len(self._children.get(segments, ()))
 
+    def share(self, segments: Segments) -> float:
+        """How many of the paths start so. What most of them have tells little of one."""
+        return self._sizes.get(segments, 0) / self._sizes[()]
+
     def holds_collections(self, segments: Segments) -> int:
         return sum(
             self.is_collection((*segments, each)) for each in self._children.get(segments, ())
@@ -145,7 +159,7 @@ class Tree:
             # Where collections are plural, /user/issues are the caller's; /user/list is not.
             plural = [each for each in self._children[()] if is_plural(each)]
             return any(self.is_collection((each,)) for each in plural) and all(map(is_plural, own))
-        return 0 < len(segments) < 3 and segments[-1] in _CALLER
+        return 0 < len(segments) < 3 and segments[-1] in CALLER
 
     def scope_of(self, segments: Segments) -> Segments:
         """The start of a path that only says where to look, such as an account or a project."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from acigen.design.beliefs import believed
 from acigen.design.config import Config, ServiceConfig, ToolConfig
 from acigen.design.config_file import tool_config
 from acigen.design.endpoints import Endpoint
@@ -12,14 +13,14 @@ from acigen.design.faults import CONFIG
 from acigen.design.fields import fields_of
 from acigen.design.inputs import with_inputs
 from acigen.design.memory import Memory
-from acigen.design.phrases import read_operation
 from acigen.design.pins import Pins
+from acigen.design.readings import read_operation
 from acigen.design.replies import answer_of
-from acigen.design.risk import judge
+from acigen.design.risk import effect_of, judge
 from acigen.design.routes import Route, Tree, route_of
 from acigen.design.selection import Selectors, check_filters, why_skipped
 from acigen.design.services import service_of
-from acigen.design.wording import choose_phrase
+from acigen.design.wording import Wording
 from acigen.runtime.plan import Plan, Skipped
 from acigen.spec.ir import Api, Operation, Source
 
@@ -91,8 +92,10 @@ class Survey:
     ) -> Endpoint:
         request, config = fields_of(operation), tool_config(operation)
         readings = read_operation(operation, route, tree)
-        phrase, origin = choose_phrase(operation, route, readings)
-        risk, reason = judge(operation, route, readings, phrase, request.fields, has_writer)
+        effect = effect_of(operation, route, readings, request.fields, has_writer)
+        told = believed(readings, operation, route, effect.writes)
+        phrase, origin = Wording(operation, route, tree, told).choose(effect.writes)
+        risk, reason = judge(operation, route, readings, phrase, effect)
         answer = answer_of(operation, self.services[operation.service].envelope)
         risk = config and config.risk or risk
         return Endpoint(

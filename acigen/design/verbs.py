@@ -6,7 +6,7 @@ def _set(text: str) -> frozenset[str]:
 
 
 GET = _set(
-    "get retrieve fetch return show read view describe lookup obtain load display provide see"
+    "get retrieve fetch return show read view describe lookup obtain load display provide see give"
 )
 SEARCH = _set("list search find query browse enumerate")
 READ = GET | SEARCH | _set("count")
@@ -15,6 +15,9 @@ EXAMINE = _set(
     "analyze analyse autocomplete calculate check classify compare compute convert decode detect"
     " download encode estimate evaluate export extract filter geocode inspect parse ping predict"
     " preview render resolve simulate stream suggest test track translate validate verify watch"
+    " animate categorize compress concatenate crop determine diagnose discover"
+    " explain geolocate identify infer match normalize poll print recognize recommend redact"
+    " do summarize synthesize tokenize transcribe transform"
 )
 CREATE = _set("create insert make new post")
 UPDATE = _set("update edit modify change patch put amend alter")
@@ -49,9 +52,29 @@ _CHANGE = _set(
     " star start store subscribe swap switch sync synchronize tag toggle unarchive unassign"
     " unblock undelete undo unfollow unlike unlock unmute unpin unset unstar untag unwatch upgrade"
     " upload upsert vote write ack acquire consume decrement dequeue enqueue freeze pop"
+    " anonymize annotate assume attest calibrate certify consolidate"
+    " customize decrease demote deselect distribute elevate"
+    " emit enforce enter entitle equip expose grow hangup increase inherit"
+    " init introduce mint nominate persist populate prioritize"
+    " rearrange reassign redo relocate repay respond"
+    " retire retract settle shorten shuffle snooze spawn"
+    " wake withhold"
+    " hold keep lower raise begin borrow bypass unpack combine compile compose continue declare define designate dial dissociate"
+    " enrich escalate establish exclude forget ignore ingest manage pick prepare propagate"
+    " protect receive reconcile remind repair replicate restrict reverse specify take train"
 )
 WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE
 ALL = READ | EXAMINE | WRITE
+
+# They say no more than an HTTP method could.
+PLAIN = GET | SEARCH | CREATE | UPDATE | DELETE | _set("add remove set")
+# A GET that does one of these has made nothing that lasts.
+COMPUTES = _set("build combine compile compose generate make perform select take")
+# Alone, these as often mean "mark as read", "send back" or "load into".
+DOUBTFUL = _set("display fetch give load obtain provide read return see show view")
+INTRANSITIVE = _set("login logout ping signin signout signup")
+# They leave it to their object to say what is done.
+EMPTY = _set("do perform")
 
 # As often nouns or adjectives: `order`, in "Order details" or /order, proves nothing.
 ALSO_NOUNS = _set(
@@ -62,12 +85,13 @@ ALSO_NOUNS = _set(
     " pay pin place play post preview process purchase push query queue read record refund"
     " release reply report request reserve return review run scan schedule search setup share ship"
     " show sign split star store stream swap switch sync tag test topup track transfer trash"
-    " trigger upgrade upload view vote watch debit pop"
+    " trigger upgrade upload view vote watch debit pop crop match poll print repair reverse train"
+    " transform hold"
 )
 # Of those, the ones that are verbs where a path ends in them, as /orders/{id}/pay does.
 MOSTLY_VERBS = _set("ban close deploy launch lock mark pay run ship sync transfer trigger")
 
-PHRASAL = {
+PHRASAL: dict[tuple[str, ...], str] = {
     ("check", "in"): "checkin",
     ("check", "out"): "checkout",
     ("log", "in"): "login",
@@ -92,7 +116,29 @@ RECORDS = _set(
 
 def is_verb(word: str) -> bool:
     undoes = word.startswith(("un", "re")) and word[2:] in WRITE
-    return word in ALL or undoes
+    return (
+        word in ALL
+        or undoes
+        or (
+            len(word) > 6 and word.endswith(("ify", "ize")) and not word.endswith(("size", "prize"))
+        )
+    )
+
+
+def may_be_noun(word: str) -> bool:
+    return (
+        not is_verb(word) or (word in ALSO_NOUNS and word not in READ) or word in {"count", "view"}
+    )
+
+
+def only_writes(word: str) -> bool:
+    return word in WRITE and word not in ALSO_NOUNS
+
+
+def agree(one: str, other: str) -> bool:
+    """Whether two verbs can be said of one action."""
+    kinds = READ, CREATE | {"add"}, UPDATE | {"set"}, DELETE | {"remove"}
+    return one == other or any(one in kind and other in kind for kind in kinds)
 
 
 def lemma(word: str) -> str:

@@ -5,11 +5,15 @@ import unicodedata
 from functools import lru_cache
 from itertools import chain
 
+Words = tuple[str, ...]
+
 _WORD = re.compile(
     r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
 )
 # Written with an inner capital, yet one word.
-_COMPOUND = re.compile(r"OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|(?:My|No|Postgre)SQL")
+_COMPOUND = re.compile(
+    r"OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|MetaData|(?:My|No|Postgre)SQL"
+)
 
 _PLURALS = {
     "alias": "aliases",
@@ -34,7 +38,26 @@ _NOUNS = frozenset(
 _UNCOUNTABLE = frozenset(
     "access activity analytics audio content cors data equipment feedback health history"
     " https info information inventory kubernetes media metadata news series software"
-    " staff traffic usage".split()
+    " staff traffic usage apns atlas bias canvas chassis lens postgres redis saas whois".split()
+)
+
+
+# At the end of a name, they add nothing to the noun before them.
+VAGUE = frozenset(
+    "collection data detail details endpoint info information item list object operation resource"
+    " resources".split()
+)
+# Plural, and yet the fields of one thing.
+FIELDS = frozenset(
+    "contents counts credentials details limits metrics options preferences properties settings statistics"
+    " stats totals".split()
+)
+# They describe a thing and name none.
+_MODIFIERS = frozenset(
+    "active all annual available basic batch bulk compact csv current daily default full global"
+    " closest hourly html ical inactive inbound outbound nearest json latest live local mine monthly nearby new next online open overdue"
+    " partially pdf pending popular previous private public random raw recent recently related remote sent short"
+    " similar simple today top trending unread upcoming weekly xlsx xml yaml yearly".split()
 )
 
 
@@ -66,7 +89,7 @@ def singular(word: str) -> str:
         return word[:-3] + "y"
     if word.endswith(("sses", "xes", "ches", "shes")):
         return word[:-2]
-    if word.endswith(("ss", "sis", "ous", "tus", "pus", "nus", "dius")):
+    if word.endswith(("ss", "sis", "us")) and word not in {"cpus", "gpus", "menus", "skus"}:
         return word
     return word.removesuffix("s")
 
@@ -76,11 +99,8 @@ def plural(word: str) -> str:
         return _PLURALS[word]
     if word in _UNCOUNTABLE or is_plural(word) or not word[-1:].isalpha():
         return word
-    if (
-        word.endswith(("ed", "ing"))
-        and word not in _NOUNS
-        or (len(word) < 4 and word.endswith("s"))
-    ):
+    is_gerund = word.endswith("ing") and word not in _NOUNS
+    if is_gerund or is_modifier(word) or (len(word) < 4 and word.endswith("s")):
         return word
     if word.endswith("y") and word[-2:-1] not in "aeiou":
         return word[:-1] + "ies"
@@ -89,6 +109,48 @@ def plural(word: str) -> str:
 
 def is_plural(word: str) -> bool:
     return singular(word) != word
+
+
+def as_one(phrase: Words) -> Words:
+    """With its last word, the noun, in the singular."""
+    is_kept = not phrase or phrase[-1] in FIELDS - {"credentials", "properties"}
+    return phrase if is_kept else (*phrase[:-1], singular(phrase[-1]))
+
+
+def is_participle(word: str) -> bool:
+    return len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "mbed"))
+
+
+def is_modifier(word: str) -> bool:
+    return word in _MODIFIERS or is_participle(word)
+
+
+def covers(said: Words, wanted: Words) -> bool:
+    """Whether each wanted word is said, perhaps at more length: "repository" for repo."""
+    known = stems(said)
+    return bool(wanted) and all(
+        word in known or (len(word) > 2 and any(each.startswith(word) for each in known))
+        for word in stems(wanted)
+    )
+
+
+def respelt(phrase: Words, spelling: Words) -> Words:
+    """With words that are run together, as "serviceplans", spaced as `spelling` has them."""
+    return tuple(part for word in phrase for part in _parts(word, spelling))
+
+
+def _parts(word: str, spelling: Words) -> Words:
+    for start in range(len(spelling)) if len(word) > 6 and spelling.count(word) < 2 else ():
+        for end in (start + 2, start + 3) if word.startswith(spelling[start]) else ():
+            *first, last = spelling[start:end]
+            if (
+                first
+                and singular("".join(first) + last) == singular(word)
+                and len(last) > 2
+                and len(first[0]) > 1
+            ):
+                return *first, word[len("".join(first)) :]
+    return (word,)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -9,6 +9,7 @@ from acigen.design import verbs
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash
 from acigen.design.endpoints import Endpoint
 from acigen.design.routes import KEY, Segments
+from acigen.design.words import is_plural, words
 
 ARGUMENT = "view"
 _REASON = "views: sides of one subject that take the same arguments"
@@ -39,11 +40,17 @@ def _is_one_subject(group: list[Draft], members: list[Member]) -> bool:
     most = 3 * len(group) >= lead.tree.branches(subject_path(lead))
     distinct = len({member.view for member in members}) == len(group)
     holds_things = lead.tree.holds_collections(subject_path(lead)) > 1
+    # Lists of different things are not sides of whatever they are filed under.
+    are_things = any(
+        is_plural(member.view.removesuffix("_list").rpartition("_")[2]) for member in members
+    )
+    is_subject = not _SUBJECTS.isdisjoint(words(" ".join(subject_path(lead)[-2:])))
     return (
         1 < len(group) <= MAX_FACETS
         and most
         and distinct
         and not holds_things
+        and (is_subject or not are_things)
         and not clash(members)
     )
 
@@ -65,7 +72,9 @@ def subject_path(endpoint: Endpoint) -> Segments:
 
 
 # At the top level most words are namespaces of unrelated things, such as /admin and /public.
-_SUBJECTS = frozenset("analytics config metrics reports settings statistics stats status".split())
+_SUBJECTS = frozenset(
+    "analytics config insights metrics reports settings statistics stats status traffic usage".split()
+)
 
 
 def _bucket(draft: Draft) -> Hashable | None:
@@ -73,6 +82,8 @@ def _bucket(draft: Draft) -> Hashable | None:
     if not draft.is_free or draft.facets or draft.has_views or lead.writes or lead.is_check:
         return None
     if lead.operation.method != "GET" or lead.phrase.verb not in verbs.GET | {"list"}:
+        return None
+    if not verbs.WRITE.isdisjoint(lead.route.segments[-1:]):
         return None
     modes = frozenset(
         (subject_path(member.endpoint), member.keys, frozenset(member.arguments))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from acigen.design import verbs
 from acigen.design.drafts import Draft, likeness
 from acigen.design.endpoints import Endpoint
 from acigen.design.merge.alternatives import alternate, can_alternate, merge_alike
@@ -26,10 +27,12 @@ def _collection(endpoint: Endpoint) -> Segments | None:
     segments = route.segments
     if endpoint.writes or endpoint.is_list or endpoint.operation.method != "GET" or not segments:
         return None
-    if len(segments) == 1 and endpoint.tree.is_collection((plural(segments[0]),)):
-        return segments
     if endpoint.tree.is_caller(segments):
         return segments[:-1] or ("users",)
+    if endpoint.tree.is_collection(segments) and not route.is_item and not endpoint.keys:
+        return None  # the whole collection, whatever its reply is said to be
+    if len(segments) == 1 and endpoint.tree.is_collection((plural(segments[0]),)):
+        return segments
     if not route.is_item:
         by_key = endpoint.finds_one or (is_lookup(segments[-1]) and endpoint.keys)
         return segments[:-1] if by_key or segments[-1] in {"latest", "current"} else None
@@ -87,7 +90,8 @@ def _by_type(endpoint: Endpoint) -> Hashable | None:
 
 
 def _same_noun(one: Endpoint, other: Endpoint) -> bool:
-    return not _nested(one, other) and stems(one.phrase.object) == stems(other.phrase.object)
+    fetches = one.phrase.verb in verbs.READ and not _nested(one, other)
+    return fetches and stems(one.phrase.object) == stems(other.phrase.object)
 
 
 def merge_searches(drafts: list[Draft]) -> list[Draft]:

@@ -152,7 +152,8 @@ def _narrows(narrow: Draft, wide: Draft) -> bool:
     if narrow.lead.route.is_item:
         # The same report for fewer things, not one member of a collection.
         said = narrow.lead.phrase.object[-1:] == wide.lead.phrase.object[-1:]
-        return alike == 1 and said and can_alternate(wide, narrow)
+        by_id = narrow.lead.names_one and narrow.lead.route.by_id
+        return alike == 1 and said and not by_id and can_alternate(wide, narrow)
     if not narrow.lead.is_list:
         return False
     return (

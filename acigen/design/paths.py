@@ -1,0 +1,105 @@
+"""What a path says that its operation does, and to what."""
+
+import re
+
+from msgspec.structs import replace
+
+from acigen.design import verbs
+from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced
+from acigen.design.routes import KEY, Route, Segments, Tree, is_lookup, noun_in
+from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, words
+from acigen.spec.ir import Operation
+
+_CALL = re.compile(r"(?:^/|[.:])[a-z]+[A-Z][A-Za-z]*(?<!s)$")  # as /endSession is
+
+
+def read_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
+    segments = route.segments
+    while segments and _is_way_in(segments, route):
+        segments = segments[:-1]
+    if not segments:
+        return Phrase()
+    lookup = words("".join(route.segments[len(segments) :][:1]))
+    if lookup[1:2] == ("by",) and lookup[0] in verbs.READ:
+        return replace(_thing_at(segments), verb=lookup[0])  # as in /book/getById
+    action = _action_at(segments, operation, route, tree)
+    if action is None:
+        return _thing_at(segments)
+    thing = _thing_at(segments[:-1])
+    if action.object and (action.object[0] not in LINKS or not thing.object):
+        return action
+    reads_all = segments[-1] == "get" and KEY not in segments[-2:-1]
+    subject = thing.object if reads_all or action.verb in verbs.SEARCH else as_one(thing.object)
+    return replace(action, object=subject, ending=thing.ending + action.object)
+
+
+def _is_way_in(segments: Segments, route: Route) -> bool:
+    """Whether the last of them is a key, or says which key is used."""
+    is_field = segments == route.segments and segments[-1] == "name"
+    last = segments[-1]
+    return last in {KEY, "for"} or segments[-2:-1] == ("by",) or (is_lookup(last) and not is_field)
+
+
+def _thing_at(segments: Segments) -> Phrase:
+    """The last noun. What only describes it, as in /events/{year}/simple, is its ending."""
+    ending: Words = ()
+    for place in reversed(range(len(segments))):
+        segment, own = segments[place], words(segments[place])
+        if not verbs.may_be_noun(segment) or segment.isdigit() or not own:
+            continue
+        is_last = place == len(segments) - 1
+        if not is_last and (
+            is_lookup(segment) or (segment == "actions" and KEY in segments[:place])
+        ):
+            continue
+        is_field = ending and segment in {"status", "state", "type"} and segments[place + 1] != KEY
+        if is_field or all(is_modifier(w) or (w in VAGUE and not is_plural(w)) for w in own):
+            ending = own + ending
+            continue
+        end = next((n for n, word in enumerate(own) if n and word in {"by", "of"}), len(own))
+        if own[end : end + 1] == ("of",):
+            return Phrase("", own[:end], ending=own[end:] + ending)
+        return Phrase("", own[:end], own[end:], ending=ending)
+    return Phrase("", ending)
+
+
+def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tree) -> Phrase | None:
+    """The verb that a path ends in, or that comes before its only noun."""
+    tokens, has_parent = spaced(words(segments[-1])), bool(noun_in(segments[:-1]))
+    first, last, method = tokens[0], tokens[-1], operation.method
+    is_action = first in verbs.MOSTLY_VERBS and (len(tokens) == 1 or first == "mark")
+    if method == "GET" and is_action and has_parent and not (operation.summary or route.is_item):
+        return Phrase(first, rest=tokens[1:])
+    if tokens in {("info",), ("detail",), ("details",), ("page",)} and has_parent:
+        return None if KEY in segments else Phrase("list" if first == "page" else "get", sure=False)
+    is_phrasal = tokens[:2] in verbs.PHRASAL and method == "POST"
+    starts_so = verbs.is_verb(first) or first in BULK
+    if is_phrasal or (starts_so and _acts(tokens, operation, segments, tree)):
+        phrase = parse(tokens)
+        return phrase if phrase.verb else None
+    ends_so = (
+        verbs.only_writes(last) or last in verbs.SEARCH - {"query"} or tokens[1:] == ("query",)
+    )
+    if ends_so and tokens[1:] and first not in LINKS:
+        return Phrase(last, tokens[:-1], sure=last not in verbs.ALSO_NOUNS)
+    lead = segments[0]
+    is_prefix = lead in verbs.WRITE and method != "GET" and tree.branches(()) == 1
+    is_verb = lead == "search" or (lead in verbs.ALL and lead not in verbs.ALSO_NOUNS)
+    return Phrase(lead, tokens) if len(segments) == 2 and is_verb and not is_prefix else None
+
+
+def _acts(tokens: Words, operation: Operation, segments: Segments, tree: Tree) -> bool:
+    """Whether a segment that starts like a verb is one."""
+    if tokens[0] not in verbs.ALSO_NOUNS or tokens[0] == "search":
+        return True
+    if tree.is_collection(segments):
+        return False
+    if tokens[0] in verbs.SEARCH or tokens in {("export",), ("download",)}:
+        return True
+    is_noun = tokens[-1] in verbs.ALSO_NOUNS or is_plural(tokens[-1])
+    on_item = segments[-2:-1] == (KEY,) and not is_noun
+    alone = (len(tokens) == 1 or tokens[0] == "post" or on_item) and len(segments) > 1
+    # "Merges videos" bears out /mergeVersions, and no noun reads like /copyWithoutHistory.
+    told = verbs.lemma("".join(words(operation.summary)[:1])) == tokens[0] and len(tokens) > 1
+    is_call = _CALL.search(operation.path) or not LINKS.isdisjoint(tokens[1:])
+    return operation.method == "POST" and bool(alone or told or is_call)

@@ -1,0 +1,133 @@
+"""What an operation's summary, id, path and description each say that it does."""
+
+import re
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acigen.design import verbs
+from acigen.design.paths import read_path
+from acigen.design.phrases import BULK, LINKS, Phrase, from_prose, parse, spaced, title
+from acigen.design.prose import plain, sentences
+from acigen.design.routes import Route, Tree, noun_in
+from acigen.design.words import Words, is_plural, mentions, stems, words
+from acigen.spec.ir import Operation
+
+_CODE_NOISE = re.compile(
+    r"^(?:GET|POST)_(?=[A-Z][a-z])|[Uu]sing(?:GET|POST|PUT|PATCH|DELETE)|_(?:alt)?\d+$"
+    r"|(?<=[a-z]{5})(?<!auth)\d$"
+)
+_CODE_WORDS = re.compile(r"partial|controller|handler|async|v\d+")
+_NOT_WORD = re.compile(r"\W")
+_NAMESPACE = re.compile(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])")
+_SPLIT_PREFIX = re.compile(r"(?<![A-Z])(Un|Re)([A-Z])")
+_FRAMEWORK_WORDS = {("create",), ("retrieve",), ("update",), ("destroy",)}  # for the method
+
+
+class Readings(Struct, frozen=True):
+    """A phrase with no verb is a title. An empty one says nothing."""
+
+    summary: Phrase
+    id: Phrase
+    path: Phrase
+    description: Phrase
+    namespace: Words  # what comes before the verb of the id
+
+    @property
+    def prose(self) -> Phrase:
+        return self.summary if self.summary.verb or self.summary.object else self.description
+
+
+def read_operation(operation: Operation, route: Route, tree: Tree) -> Readings:
+    opening = sentences(plain(operation.description))[:1] or ("",)
+    coded, namespace = _from_id(operation, route)
+    return Readings(
+        _on_parent(from_prose(plain(operation.summary)), route),
+        _on_parent(coded, route),
+        read_path(operation, route, tree),
+        from_prose(opening[0]),
+        namespace,
+    )
+
+
+def _on_parent(phrase: Phrase, route: Route) -> Phrase:
+    """At /jobs/{id}/run, "run job" is no noun. At /orders/open, "open orders" is."""
+    if route.literals and words(route.literals[-1])[-1] == f"{phrase.verb}s" and phrase.object:
+        return replace(phrase, sure=phrase.sure and phrase.verb not in verbs.SEVERE)
+    if phrase.sure or route.segments[-1:] != (phrase.verb,) or not phrase.object:
+        return phrase
+    if phrase.verb in {"new", "open"} and is_plural(phrase.object[-1]):
+        return phrase
+    if phrase.verb in verbs.MOSTLY_VERBS and stems(phrase.object)[-1] not in verbs.RECORDS:
+        return replace(phrase, sure=True)
+    return replace(phrase, sure=mentions(words(noun_in(route.segments[:-1])), phrase.object[0]))
+
+
+def _from_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
+    """With its namespace."""
+    name, method = _CODE_NOISE.sub("", operation.id), operation.method.lower()
+    path = words(operation.path.partition("#")[0])
+    if _mirrors(_code_words(name), method, path) or ("." in operation.path and words(name) == path):
+        return Phrase(), ()
+    # Some frameworks append the path and the method to the name of the function.
+    name = name.removesuffix(f"{_NOT_WORD.sub('_', operation.path)}_{method}")
+    *spaces, last = _NAMESPACE.split(name)
+    own = _code_words(_SPLIT_PREFIX.sub(lambda found: found[1] + found[2].lower(), last))
+    namespace = _code_words("".join(spaces[-1:]).removesuffix("Api"))
+    place = 0 if own and _leads(own, operation, route, "." in name) else _verb_place(own, path)
+    if place is None:
+        return title(own), namespace
+    start = place - 1 if place and own[place - 1] in BULK else place
+    phrase = parse(own[start:], starts_with_verb=start == place)
+    if phrase.object in _FRAMEWORK_WORDS or phrase.object[:1] == ("id",) and route.is_item:
+        phrase = replace(phrase, object=())
+    sure = phrase.sure or (bool(spaces) and not place and phrase.verb in verbs.READ)
+    return replace(phrase, sure=sure), own[:start] or namespace
+
+
+def _code_words(name: str) -> Words:
+    kept = tuple(word for word in words(name) if not _CODE_WORDS.fullmatch(word))
+    return spaced(kept[1:] if kept[:1] == ("api",) else kept)
+
+
+def _mirrors(tokens: Words, method: str, path: Words) -> bool:
+    """Whether an id only spells out the method and path again."""
+    if method not in tokens[:1] + tokens[-1:]:
+        return False
+    spelt, own = "".join(path), [word for word in tokens if word != method]
+    place = 0
+    for word in takewhile("by".__ne__, own):
+        if (place := spelt.find(word, place)) < 0:
+            return False
+    return all(word == "by" or word in path or (len(word) > 5 and word in spelt) for word in own)
+
+
+def _leads(own: Words, operation: Operation, route: Route, is_dotted: bool) -> bool:
+    """Whether an id starts with its verb, though that may be a noun elsewhere, or unknown."""
+    first = own[0]
+    if is_dotted and operation.method == "POST":
+        is_action = route.segments[-1:] == own and not is_plural(first) and first not in BULK
+        return is_action or (len(own) > 1 and verbs.is_verb(first))
+    if not verbs.is_verb(first) or first == "post" or not own[1:]:
+        return False
+    # In likeVideo at /likes/{id}, "like" is no noun: the path does not go on as the id does.
+    is_new = len(own) == 2 and not mentions(words(" ".join(route.literals)), own[1])
+    acts = operation.method != "GET" and is_new and not verbs.is_verb(own[1])
+    return acts or (first not in words(operation.path) and words(operation.summary)[:1] == own[:1])
+
+
+def _verb_place(tokens: Words, path: Words) -> int | None:
+    end = next((place for place, word in enumerate(tokens) if place and word in LINKS), len(tokens))
+    places = [place for place, word in enumerate(tokens[:end]) if verbs.is_verb(word)]
+    for place in places:
+        word = tokens[place]
+        is_plain = word in verbs.READ or word == "patch"
+        if word not in verbs.ALSO_NOUNS or (is_plain and (place == 0 or word not in path)):
+            return place
+        if place == 0 and word != "post" and path[-1:] == (word,):
+            return place
+    if tokens == path[-len(tokens) :] and tokens[1:]:
+        return None  # the path is the better judge of its own words
+    unseen = [place for place in places if not mentions(path[:-1], tokens[place])]
+    return next((place for place in unseen if place in {0, end - 1}), None)
