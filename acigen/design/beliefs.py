@@ -13,7 +13,6 @@ from acigen.design.words import (
     is_plural,
     mentions,
     respelt,
-    singular,
     stems,
     words,
 )
@@ -21,52 +20,56 @@ from acigen.spec.ir import Operation
 
 
 def believed(readings: Readings, operation: Operation, route: Route, writes: bool) -> Readings:
-    if operation.method == "OPTIONS":  # its prose is about the method
-        readings = Readings(Phrase(), Phrase(), readings.path, Phrase(), ())
-    spelling = words(f"{operation.id} {operation.path} {operation.summary}")
-    coded = readings.id
+    method, coded, path = operation.method, readings.id, readings.path
+    if method == "OPTIONS":  # its prose is about the method
+        return Readings(Phrase(), Phrase(), replace(path, verb=""), Phrase(), ())
     if coded.verb == "post" and LINKS.isdisjoint(coded.object[:1]):
         coded = replace(coded, verb="")  # only the name of the method
-    path = readings.path
     is_removal = path.verb in verbs.SEVERE or path.verb.startswith(("un", "dis", "de"))
-    if operation.method == "DELETE" and path.verb and not is_removal:
-        # To delete /issues/{id}/lock is to unlock.
-        path = Phrase("", words(noun_in(route.segments)))
-    summary, coded, path, description = (
-        _trimmed(_fitted(each, operation.method, route, writes), operation, route, spelling)
-        for each in (readings.summary, coded, path, readings.description)
-    )
+    if method == "DELETE" and path.verb and not is_removal:
+        path = Phrase("", words(noun_in(route.segments)))  # to delete /lock is to unlock
+    spelling = words(operation.id) + words(operation.path) + words(operation.summary)
+    own = respelt(words(" ".join(route.literals[-2:])), spelling)
+
+    def checked(phrase: Phrase) -> Phrase:
+        return _trimmed(_fitted(phrase, method, route, writes), method.lower(), own, spelling)
+
+    summary, coded, path = checked(readings.summary), checked(coded), checked(path)
+    description = Phrase() if summary.verb else checked(readings.description)
     if not writes and summary.verb and verbs.agree(summary.verb, coded.verb):
         path = replace(path, sure=False)  # two against one
+    if description.verb == "return":  # of the reply, not of a parcel
+        description = replace(description, verb="get")
     return Readings(summary, coded, path, description, readings.namespace)
 
 
 def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
     """A verb that contradicts the method is a noun, or a slip of copy and paste."""
     verb = phrase.verb
-    if not verb:
-        return _verb_of_title(phrase, method, route, writes)
-    if verb == "request" and not writes and verb not in stems(words(" ".join(route.literals))):
+    if verb == "request" and not writes and verb not in stems(route.words):
         return replace(phrase, verb="get")
-    if method in {"POST", "PUT", "PATCH", "DELETE"}:
-        fits = method == "POST" or verb not in verbs.READ
+    of_record = not verbs.RECORDS.isdisjoint(stems(phrase.object[-1:]))
+    if not writes:
+        is_noun = verb in {"export", "track"} and of_record and not phrase.sure  # "Export status"
+        fits = not is_noun and (verb not in verbs.WRITE or verb in verbs.COMPUTES)
+    elif method == "GET":
+        fits = phrase.sure
     else:
-        fits = phrase.sure if writes else verb not in verbs.WRITE or verb in verbs.COMPUTES
-    of_record = not verbs.RECORDS.isdisjoint(stems(phrase.object[-1:]))  # "Export status"
-    if verb in {"export", "track"} and of_record and not (writes or phrase.sure):
-        fits = False
-    if fits and verb not in verbs.EMPTY:
+        fits = method == "POST" or verb not in verbs.READ
+    if verb and fits and verb not in verbs.EMPTY:
         return phrase
-    is_noun = not phrase.sure or of_record or verb in words("".join(route.literals[-1:]))
-    title = replace(phrase, verb="", object=(verb,) * is_noun + phrase.object, second="")
-    return _verb_of_title(title, method, route, writes)
+    if verb:
+        is_noun = not phrase.sure or of_record or verb in words("".join(route.literals[-1:]))
+        subject = (verb, *phrase.object) if is_noun else phrase.object
+        phrase = replace(phrase, verb="", object=subject, second="")
+    return _verb_of_title(phrase, method, route, writes)
 
 
 def _verb_of_title(title: Phrase, method: str, route: Route, writes: bool) -> Phrase:
     """As in "Venue search", in "Recording stop", and in "Dock ship" at /ships/{id}/dock."""
-    first, *_, last = title.object if len(title.object) > 1 else ("", "")
-    if first in LINKS:
+    if len(title.object) < 2 or title.object[0] in LINKS:
         return title
+    first, *_, last = title.object
     if verbs.only_writes(last) if writes else last in {"search", "lookup", "get"}:
         return replace(title, verb=last, object=title.object[:-1])
     on_item = route.segments[-1:] == (first,) and KEY in route.segments[-3:]
@@ -75,26 +78,21 @@ def _verb_of_title(title: Phrase, method: str, route: Route, writes: bool) -> Ph
     return title
 
 
-def _trimmed(phrase: Phrase, operation: Operation, route: Route, spelling: Words) -> Phrase:
-    """Without a last word that adds nothing to the path's own noun, as in "Get venue details"."""
+def _trimmed(phrase: Phrase, method: str, own: Words, spelling: Words) -> Phrase:
+    """With its noun last, as "venue" is in "Get venue details". `own` are the path's last words."""
     subject, many = respelt(phrase.object, spelling), phrase.many
-    own = respelt(words(" ".join(route.literals[-2:])), spelling)
-    method = operation.method.lower()
     if subject[-1:] == (method,) and not mentions(own, method):
         subject = subject[:-1]
-    while own and subject and subject[-1] in VAGUE and singular(subject[-1]) not in stems(own):
+    while own and subject and subject[-1] in VAGUE and stems(subject)[-1] not in stems(own):
         noun = "".join(subject[-2:-1])
-        if not (
-            mentions(own, noun) or is_plural(noun)
-            if noun
-            else not phrase.rest and phrase.verb in verbs.PLAIN
-        ):
+        is_routine = not noun and not phrase.rest and phrase.verb in verbs.PLAIN
+        if not (is_routine or is_plural(noun) or (noun and mentions(own, noun))):
             break
         subject, many = subject[:-1], many or subject[-1] in {"list", "collection"}
-    # In "drivers nearby", the noun is not last.
-    is_after = subject[1:] and (
-        is_modifier(subject[-1]) or (phrase.rest and subject[-2] in own[-1:])
-    )
-    if is_after and is_plural(subject[-2]):
-        return replace(phrase, object=subject[:-1], ending=subject[-1:] + phrase.ending)
+    if subject[1:] and is_plural(subject[-2]):
+        if subject[-1] == "id":
+            subject = subject[:-1]
+        elif is_modifier(subject[-1]) or (phrase.rest and subject[-2] in own[-1:]):
+            # "Drivers nearby"
+            return replace(phrase, object=subject[:-1], ending=subject[-1:] + phrase.ending)
     return replace(phrase, object=subject, many=many)

@@ -80,7 +80,7 @@ class Draft(Struct, frozen=True, eq=False, dict=True):
     def has_views(self) -> bool:
         return any(member.view for member in self.members)
 
-    @property
+    @cached_property
     def is_free(self) -> bool:
         """Whether it may be dissolved into another tool."""
         return not (self.previous or self.declared or self.lead.is_split or self.name_in_spec)

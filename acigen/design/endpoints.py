@@ -96,7 +96,7 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
         many = not self.route.is_item and is_plural(noun_in(self.route.segments))
         return many and not (schema and schema.properties)
 
-    @property
+    @cached_property
     def finds_one(self) -> bool:
         """Whether it looks one thing up, as /users/find?email= does, whatever its verb."""
         last, schema = "".join(self.route.segments[-1:]), self.answer.schema

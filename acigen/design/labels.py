@@ -60,7 +60,7 @@ def verb_of(endpoint: Endpoint) -> str:
         return "check"
     if endpoint.writes:
         return _write_verb(endpoint)
-    if phrase.verb in verbs.GET | verbs.SEARCH:
+    if phrase.verb in verbs.GET or phrase.verb in verbs.SEARCH:
         return "search" if gives_many(endpoint) else "get"
     return phrase.verb
 

@@ -4,12 +4,14 @@ import keyword
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.drafts import FORMAT, Draft
+from acigen.design.endpoints import Endpoint
 from acigen.design.labels import Nouns, object_of, verb_of
 from acigen.design.phrases import LINKS
 from acigen.design.qualifiers import Qualifier, Rank, parent_of, qualifiers_of
@@ -22,12 +24,17 @@ _AFTERTHOUGHTS = {("for",), ("to",), ("from",), ("by",), ("in",), ("with",)}
 _ALWAYS_SAID = frozenset({Rank.SERVICE, Rank.VERSION, Rank.METHOD})
 
 
-class _Name(Struct, eq=False):
+class _Name(Struct, eq=False, dict=True):
     draft: Draft
     verb: str
     object: Words
-    spare: list[Qualifier]
-    ending: Words = ()
+    ending: Words
+    endpoints: list[Endpoint]
+    nouns: Nouns
+
+    @cached_property
+    def spare(self) -> list[Qualifier]:
+        return qualifiers_of(self.endpoints, self.nouns)
 
     def __str__(self) -> str:
         return "_".join((self.verb, *self.object, *self.ending))
@@ -150,7 +157,7 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     )
     if not is_said and _fits(verb, *parent, *subject, *ending):
         subject = parent + subject
-    return _Name(draft, verb, subject, qualifiers_of(endpoints, nouns), ending)
+    return _Name(draft, verb, subject, ending, endpoints, nouns)
 
 
 def _shared(choices: Iterable[Words]) -> Words:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced
-from acigen.design.routes import KEY, Route, Segments, Tree, is_lookup, noun_in
+from acigen.design.routes import CALLER, KEY, Route, Segments, Tree, is_lookup, noun_in
 from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, words
 from acigen.spec.ir import Operation
 
@@ -26,10 +26,12 @@ def read_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
     if action is None:
         return _thing_at(segments)
     thing = _thing_at(segments[:-1])
+    if action.verb == "query" != words(segments[-1])[0] and thing.object:
+        return replace(action, object=thing.object, ending=("by", *action.object))  # /area-query
     if action.object and (action.object[0] not in LINKS or not thing.object):
         return action
-    reads_all = segments[-1] == "get" and KEY not in segments[-2:-1]
-    subject = thing.object if reads_all or action.verb in verbs.SEARCH else as_one(thing.object)
+    is_all = action.many or (segments[-1] == "get" and KEY not in segments[-2:-1])
+    subject = thing.object if is_all or action.verb in verbs.SEARCH else as_one(thing.object)
     return replace(action, object=subject, ending=thing.ending + action.object)
 
 
@@ -48,6 +50,8 @@ def _thing_at(segments: Segments) -> Phrase:
         if not verbs.may_be_noun(segment) or segment.isdigit() or not own:
             continue
         is_last = place == len(segments) - 1
+        if is_last and segment in CALLER and is_plural(noun_in(segments[:-1])):
+            return Phrase("", ("current", *as_one(words(noun_in(segments[:-1])))))  # /users/me
         if not is_last and (
             is_lookup(segment) or (segment == "actions" and KEY in segments[:place])
         ):
@@ -95,6 +99,12 @@ def _acts(tokens: Words, operation: Operation, segments: Segments, tree: Tree) -
     if tree.is_collection(segments):
         return False
     if tokens[0] in verbs.SEARCH or tokens in {("export",), ("download",)}:
+        return True
+    if (
+        tokens[0] in verbs.EXAMINE
+        and tokens[-1] not in verbs.RECORDS
+        and _CALL.search(operation.path)
+    ):
         return True
     is_noun = tokens[-1] in verbs.ALSO_NOUNS or is_plural(tokens[-1])
     on_item = segments[-2:-1] == (KEY,) and not is_noun

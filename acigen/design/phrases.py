@@ -26,7 +26,7 @@ _FILLER = (
     (_ARTICLES - {"new"})
     | _COPULAS
     | frozenset(
-        "s single specific specified existing given particular individual certain more some its their"
+        "s single specific specified existing given particular individual certain many more some its their"
         " paginated paged me immediately permanently partially partial"
         " asynchronously".split()
     )
@@ -65,6 +65,10 @@ class Phrase(Struct, frozen=True):
     ending: Words = ()  # as much of the rest as its name needs
 
     @property
+    def link(self) -> str:
+        return self.rest[0] if self.rest else ""
+
+    @property
     def clause(self) -> Words:
         """The rest, as far as its next preposition."""
         links = (place for place, word in enumerate(self.rest) if place and word in LINKS)
@@ -93,6 +97,7 @@ def from_prose(text: str) -> Phrase:
     return phrase
 
 
+@lru_cache(maxsize=1 << 14)
 def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
     """Words that do not start with a verb are a title: a phrase with no verb."""
     bulk: Words = ()
@@ -114,15 +119,18 @@ def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
     tail = tail[: next((n for n in acts if verbs.lemma(tail[n + 1])), None)]
     introduced = not _ARTICLES.isdisjoint(tokens[1:2])
     sure = introduced or verb not in verbs.ALSO_NOUNS or second in verbs.WRITE
-    if verb in verbs.WRITE and "new" in tail[:2]:
+    if verb not in verbs.READ and "new" in tail[:2]:
         verb, tail = "create" if verb == "add" else verb, tail[tail.index("new") + 1 :]
-    if tail[:1] in {("if",), ("whether",)} or (verb, *tail[:1]) == ("search", "for"):
+    if tail[:1] in {("if",), ("whether",)} or (verb, *tail[:1]) in {
+        ("search", "for"),
+        ("list", "of"),
+    }:
         tail = tail[1:]
     told = title(tail)
-    link, after = told.rest[:1], title(told.rest[1:])
-    moves = link in {("to",), ("from",), ("into",)} and verb not in verbs.READ
-    if moves and not told.object and after.object and not verbs.only_writes(after.object[0]):
-        told = replace(after, object=link + after.object)  # to add to a cart is not to add one
+    if not told.object and told.link in {"to", "from", "into"} and verb not in verbs.READ:
+        after = title(told.rest[1:])  # to add to a cart is not to add one
+        if after.object and not verbs.only_writes(after.object[0]):
+            told = replace(after, object=(told.link, *after.object))
     subject = bulk + told.object if told.object else ()
     return Phrase(verb, subject, told.rest, second, joiner, told.many, sure)
 
@@ -136,7 +144,8 @@ def _leading_verb(tokens: Words, is_one: bool) -> str:
         takes_object = is_one or following in {"a", "an", "the"}
         is_other = first in _FILLER or first in LINKS or first.endswith("ing")
         return singular(first) if takes_object and not is_other else ""
-    is_plural_noun = verb != first and verb in verbs.ALSO_NOUNS - verbs.READ
+    is_plural_noun = verb != first and verb in verbs.ALSO_NOUNS and verb not in verbs.READ
+    is_plural_noun = is_plural_noun and verb != "check"
     if (is_plural_noun and following not in _ARTICLES) or (following == "of" and verb != "list"):
         return ""  # "Orders of a customer"
     return verb
@@ -165,7 +174,7 @@ def title(tokens: Words) -> Phrase:
     goes_on = link and _COPULAS.isdisjoint(tokens[:end])
     while len(head) > 1 and (head[-1] in _LOOSE_ENDS or (goes_on and is_participle(head[-1]))):
         head = head[:-1]  # "scores contained in a collection"
-    return Phrase("", head, rest)
+    return Phrase("", head, rest, many=tokens[:end] == ("all",))
 
 
 def spaced(tokens: Words) -> Words:

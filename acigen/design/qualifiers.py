@@ -130,10 +130,10 @@ def _from_path(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
             # In "getCountryByCode" at /country/code, the segment is a way to look it up.
             rest = endpoint.phrase.rest
             is_key = rest[:1] == ("by",) and noun[-1] in rest and length > own
-            said = ("by", *noun) if is_key else noun
+            said = ("by", *noun) if is_key and noun[0] != "by" else noun
             beyond = _beyond(words(segment), head) if length == own else ()
             choices.append(
-                Qualifier(Rank.PATH, beyond or said, bool(beyond) or is_key or length > own)
+                Qualifier(Rank.PATH, beyond or said, bool(beyond) or length > own or "by" in said)
             )
     if "search" in segments:
         rank = Rank.PATH if "query" in endpoint.keys else Rank.PROSE
@@ -148,5 +148,6 @@ def _beyond(segment: Words, noun: Words) -> Words:
 
 
 def _by(key: str, endpoint: Endpoint) -> Words:
-    known = stems(words(" ".join(endpoint.route.literals)))
-    return "by", *([word for word in words(key) if word not in known] or words(key))
+    known = stems(endpoint.route.words)
+    own = [word for word in words(key) if word != "by"]
+    return "by", *([word for word in own if word not in known] or own)

@@ -55,6 +55,8 @@ def _on_parent(phrase: Phrase, route: Route) -> Phrase:
     """At /jobs/{id}/run, "run job" is no noun. At /orders/open, "open orders" is."""
     if route.literals and words(route.literals[-1])[-1] == f"{phrase.verb}s" and phrase.object:
         return replace(phrase, sure=phrase.sure and phrase.verb not in verbs.SEVERE)
+    if route.segments[-1:] == (phrase.verb,) and phrase.verb in verbs.INTRANSITIVE:
+        return replace(phrase, sure=phrase.sure or not phrase.object)
     if phrase.sure or route.segments[-1:] != (phrase.verb,) or not phrase.object:
         return phrase
     if phrase.verb in {"new", "open"} and is_plural(phrase.object[-1]):
@@ -68,7 +70,10 @@ def _from_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     """With its namespace."""
     name, method = _CODE_NOISE.sub("", operation.id), operation.method.lower()
     path = words(operation.path.partition("#")[0])
-    if _mirrors(_code_words(name), method, path) or ("." in operation.path and words(name) == path):
+    is_mirror = _mirrors(_code_words(name), method, path) and (
+        not route.words or any(mentions(words(name), word) for word in route.words)
+    )
+    if is_mirror or ("." in operation.path and words(name) == path):
         return Phrase(), ()
     # Some frameworks append the path and the method to the name of the function.
     name = name.removesuffix(f"{_NOT_WORD.sub('_', operation.path)}_{method}")
@@ -112,7 +117,7 @@ def _leads(own: Words, operation: Operation, route: Route, is_dotted: bool) -> b
     if not verbs.is_verb(first) or first == "post" or not own[1:]:
         return False
     # In likeVideo at /likes/{id}, "like" is no noun: the path does not go on as the id does.
-    is_new = len(own) == 2 and not mentions(words(" ".join(route.literals)), own[1])
+    is_new = len(own) == 2 and not mentions(route.words, own[1])
     acts = operation.method != "GET" and is_new and not verbs.is_verb(own[1])
     return acts or (first not in words(operation.path) and words(operation.summary)[:1] == own[:1])
 

@@ -21,7 +21,8 @@ def _nouns(english: str, chinese: str) -> re.Pattern[str]:
 
 _CREDENTIALS = _nouns(
     "secret token password passwd pwd credential apikey oauth2? certificate mfa totp otp 2fa keypair"
-    " (?:api|access|ssh|gpg|deploy|private|public|signing|encryption|account|auth|master)_key",
+    " (?:api|access|ssh|gpg|deploy|private|public|signing|encryption|account|auth|master)_key"
+    " (?:auth|authorization|device|verification)_code",
     "密码 密钥 秘钥 令牌 凭证 证书",
 )
 _PERMISSIONS = _nouns(
@@ -51,6 +52,7 @@ _SIDE_EFFECTS = _UNMISTAKABLE - {"send"} | frozenset(
 )
 _ACTION = re.compile(r"[?&#](?:action|cmd|command|op|operation)=(\w+)", re.I)
 _CHANGES = verbs.WRITE - verbs.ALSO_NOUNS - verbs.COMPUTES - {"new"}
+_LOOKS = verbs.READ | verbs.EXAMINE
 _PAGING = frozenset({"page", "limit", "offset", "cursor"})
 
 
@@ -82,7 +84,7 @@ def effect_of(
         return Effect(True)
     if verb := verb or _hidden_write(operation, route, readings, subject, has_writer):
         return Effect(True, f"a GET that says '{verb}'", verb)
-    if _needs_write_scope(operation) and not set(said) & (verbs.READ | verbs.EXAMINE):
+    if _needs_write_scope(operation) and not set(said) & _LOOKS:
         return Effect(True, "a GET that needs a scope for writing")
     return Effect(False, "GET changes nothing")
 
@@ -189,8 +191,7 @@ def _hidden_write(
     for each in (summary, readings.id):
         if each.verb in verbs.READ and each.second in verbs.CREATE | verbs.DELETE:
             return each.second
-    told_read = any(each.verb in verbs.READ | verbs.EXAMINE for each in (summary, readings.id))
-    prose = words(f"{operation.summary} {operation.description[:200]}") or words(operation.id)
+    told_read = any(each.verb in _LOOKS for each in (summary, readings.id))
     for each in (readings.path, readings.id, summary):
         if each.verb not in verbs.WRITE or not each.sure:
             continue
@@ -199,10 +200,11 @@ def _hidden_write(
         ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
         about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
         # Prose that is silent on what the path says may have been written for another operation.
+        prose = words(f"{operation.summary} {operation.description[:200]}") or words(operation.id)
         is_explained = each is not readings.path or mentions(prose, each.verb[:5])
         is_explained = is_explained or any(map(is_plural, each.object))
         is_outvoted = {summary.verb, readings.id.verb} <= verbs.SEARCH and not ends_path
-        is_mild = is_outvoted or (each.verb not in _UNMISTAKABLE and is_explained)
+        is_mild = is_outvoted or (each.verb not in _UNMISTAKABLE | {"authorize"} and is_explained)
         if told_read and (has_writer or about_records or is_mild):
             continue
         if not about_records or each is summary or each.verb in _UNMISTAKABLE | {"set"}:

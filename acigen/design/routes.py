@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
-from acigen.design.words import is_plural, mentions, snake, words
+from acigen.design.words import Words, is_plural, mentions, snake, words
 
 KEY = "{}"
 SEARCHES = frozenset({"search", "query", "find", "filter"})  # as in /orders/search
@@ -27,15 +27,19 @@ _LOOKUPS = ("by_", "find_by", "get_by_", "query_by_", "select_by_")
 _SCOPE_CHILDREN = 10
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, dict=True):
     segments: Segments  # snake_case literals, and KEY for each parameter
     keys: tuple[str, ...]  # the wire names of those parameters
     version: str = ""
     extension: str = ""  # "csv", or "{name}" where a parameter gives it
 
-    @property
+    @cached_property
     def literals(self) -> Segments:
         return tuple(segment for segment in self.segments if segment != KEY)
+
+    @cached_property
+    def words(self) -> Words:
+        return words(" ".join(self.literals))
 
     @property
     def is_item(self) -> bool:

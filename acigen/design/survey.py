@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from acigen.design.beliefs import believed
 from acigen.design.config import Config, ServiceConfig, ToolConfig
 from acigen.design.config_file import tool_config
 from acigen.design.endpoints import Endpoint
@@ -93,8 +92,7 @@ class Survey:
         request, config = fields_of(operation), tool_config(operation)
         readings = read_operation(operation, route, tree)
         effect = effect_of(operation, route, readings, request.fields, has_writer)
-        told = believed(readings, operation, route, effect.writes)
-        phrase, origin = Wording(operation, route, tree, told).choose(effect.writes)
+        phrase, origin = Wording(operation, route, tree, readings, effect.writes).choose()
         risk, reason = judge(operation, route, readings, phrase, effect)
         answer = answer_of(operation, self.services[operation.service].envelope)
         risk = config and config.risk or risk

@@ -1,5 +1,7 @@
 """The verbs that APIs use, and what each says about its effect."""
 
+from functools import lru_cache
+
 
 def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -17,6 +19,7 @@ EXAMINE = _set(
     " preview render resolve simulate stream suggest test track translate validate verify watch"
     " animate categorize compress concatenate crop determine diagnose discover"
     " explain geolocate identify infer match normalize poll print recognize recommend redact"
+    " locate lint paraphrase personalize pronounce rephrase scrape spell"
     " do summarize synthesize tokenize transcribe transform"
 )
 CREATE = _set("create insert make new post")
@@ -59,7 +62,7 @@ _CHANGE = _set(
     " rearrange reassign redo relocate repay respond"
     " retire retract settle shorten shuffle snooze spawn"
     " wake withhold"
-    " hold keep lower raise begin borrow bypass unpack combine compile compose continue declare define designate dial dissociate"
+    " hold keep lower raise begin borrow bypass moderate unpack combine compile compose continue declare define designate dial dissociate"
     " enrich escalate establish exclude forget ignore ingest manage pick prepare propagate"
     " protect receive reconcile remind repair replicate restrict reverse specify take train"
 )
@@ -114,6 +117,7 @@ RECORDS = _set(
 )
 
 
+@lru_cache(maxsize=1 << 14)
 def is_verb(word: str) -> bool:
     undoes = word.startswith(("un", "re")) and word[2:] in WRITE
     return (
@@ -135,12 +139,14 @@ def only_writes(word: str) -> bool:
     return word in WRITE and word not in ALSO_NOUNS
 
 
+@lru_cache(maxsize=1 << 14)
 def agree(one: str, other: str) -> bool:
     """Whether two verbs can be said of one action."""
     kinds = READ, CREATE | {"add"}, UPDATE | {"set"}, DELETE | {"remove"}
     return one == other or any(one in kind and other in kind for kind in kinds)
 
 
+@lru_cache(maxsize=1 << 14)
 def lemma(word: str) -> str:
     """The verb that a word such as `retrieves` or `modifies` is a form of, or ""."""
     forms = word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"

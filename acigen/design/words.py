@@ -56,7 +56,7 @@ FIELDS = frozenset(
 _MODIFIERS = frozenset(
     "active all annual available basic batch bulk compact csv current daily default full global"
     " closest hourly html ical inactive inbound outbound nearest json latest live local mine monthly nearby new next online open overdue"
-    " partially pdf pending popular previous private public random raw recent recently related remote sent short"
+    " partially pdf pending popular previous private public random raw recent recently related remote short"
     " similar simple today top trending unread upcoming weekly xlsx xml yaml yearly".split()
 )
 
@@ -118,13 +118,16 @@ def as_one(phrase: Words) -> Words:
 
 
 def is_participle(word: str) -> bool:
-    return len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "mbed"))
+    is_regular = len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "mbed"))
+    return is_regular or word in {"found", "held", "known", "made", "paid", "sent", "shown", "sold"}
 
 
+@lru_cache(maxsize=1 << 14)
 def is_modifier(word: str) -> bool:
     return word in _MODIFIERS or is_participle(word)
 
 
+@lru_cache(maxsize=1 << 14)
 def covers(said: Words, wanted: Words) -> bool:
     """Whether each wanted word is said, perhaps at more length: "repository" for repo."""
     known = stems(said)
@@ -136,11 +139,15 @@ def covers(said: Words, wanted: Words) -> bool:
 
 def respelt(phrase: Words, spelling: Words) -> Words:
     """With words that are run together, as "serviceplans", spaced as `spelling` has them."""
-    return tuple(part for word in phrase for part in _parts(word, spelling))
+    parts: Words = ()
+    for word in phrase:
+        is_usual = len(word) <= 6 or spelling.count(word) > 1
+        parts += (word,) if is_usual else _parts(word, spelling)
+    return parts
 
 
 def _parts(word: str, spelling: Words) -> Words:
-    for start in range(len(spelling)) if len(word) > 6 and spelling.count(word) < 2 else ():
+    for start in range(len(spelling)):
         for end in (start + 2, start + 3) if word.startswith(spelling[start]) else ():
             *first, last = spelling[start:end]
             if (

@@ -33,6 +33,10 @@ def name_of(key, summary="", coded="", returns=None, **more):
         ("POST /forms", "Validate and save a form", "", "validate_and_save_form"),
         ("GET /getinvoice", "", "", "get_invoice"),
         ("POST /teams.users.update", "", "teams_users_update", "update_team_user"),
+        ("POST /notes/deleteAll", "", "", "delete_notes"),
+        ("GET /areas/route-query", "", "", "search_areas_by_route"),
+        ("GET /users/me", "About me", "", "get_current_user"),
+        ("GET /checkToken", "Returns ok when it is valid", "checkToken", "check_token"),
         # A verb that is last, unknown or only a noun.
         ("GET /places", "Place search", "", "search_places"),
         ("POST /ships/{id}/dock", "Dock ship", "", "dock_ship"),
@@ -86,6 +90,11 @@ def test_a_description_names_only_what_the_path_does_not():
     assert name_of("POST /sendLocation", description="Send a point on the map.") == "send_location"
 
 
+def test_a_post_that_reads_creates_nothing():
+    said = "Retrieve the latest messages."
+    assert name_of("POST /messages", returns=MANY, description=said) == "search_messages"
+
+
 def test_twins_say_how_they_differ():
     tools = tools_of({"GET /setText": {}, "POST /setText": {}})
     assert groups(tools) == {"set_text": ["GET /setText"], "set_text_via_post": ["POST /setText"]}
@@ -117,6 +126,7 @@ def test_different_things_stay_apart(paths, returns):
     "key, summary, name",
     [
         ("GET /users/{id}/confirm-email/{token}", "Retrieves a user", "confirm_user_email"),
+        ("GET /login", "Login", "login"),
         ("GET /setvolume", "", "set_volume"),
     ],
 )
