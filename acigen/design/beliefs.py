@@ -30,6 +30,7 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
         path = Phrase("", words(noun_in(route.segments)))  # to delete /lock is to unlock
     spelling = words(operation.id) + words(operation.path) + words(operation.summary)
     own = respelt(words(" ".join(route.literals[-2:])), spelling)
+    own = (*VAGUE.intersection(words("".join(route.keys[-1:]))[:1]), *own)  # as in {itemId}
 
     def checked(phrase: Phrase) -> Phrase:
         return _trimmed(_fitted(phrase, method, route, writes), method.lower(), own, spelling)

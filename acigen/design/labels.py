@@ -109,7 +109,8 @@ def _unscoped(endpoint: Endpoint, nouns: Nouns, is_merged: bool) -> Words:
         subject = subject[1:]
     while len(subject) > 1 and mentions(scope, subject[0]) and not is_modifier(subject[-1]):
         is_other_kind = mentions(tree.top_nouns, subject[1]) and not mentions(scope, subject[1])
-        if subject[1] in VAGUE or (len(subject) > 2 and is_other_kind):
+        is_its_own = subject[0] in words(noun_in(endpoint.route.segments))
+        if is_its_own or subject[1] in VAGUE or (len(subject) > 2 and is_other_kind):
             break  # an "organization repository rule" is no "repository rule"
         subject = subject[1:]
     if not subject and endpoint.phrase.verb in verbs.PLAIN:

@@ -152,11 +152,12 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     if not _fits(verb, *subject, *ending) and ending[:1] in _AFTERTHOUGHTS:
         ending = ()
     parent = _shared(parent_of(each, verb, subject, nouns) for each in endpoints)
-    is_said = any(
-        word == verb or mentions(subject + ending, word) for word in parent[:1] + parent[-1:]
-    )
-    if not is_said and _fits(verb, *parent, *subject, *ending):
-        subject = parent + subject
+    unsaid = tuple(w for w in parent if not (verb.endswith(w) or mentions(subject + ending, w)))
+    is_said = parent[-1:] != unsaid[-1:] or (
+        subject[1:] and unsaid != parent
+    )  # as "pull review" is
+    if not is_said and _fits(verb, *unsaid, *subject, *ending):
+        subject = unsaid + subject
     return _Name(draft, verb, subject, ending, endpoints, nouns)
 
 

@@ -19,7 +19,9 @@ def gives_many(endpoint: Endpoint) -> bool:
         return False
     noun, last = "".join(phrase.object[-1:]), words("".join(route.segments[-1:]))
     is_many = is_plural(noun) and (noun not in FIELDS or is_paged)
-    if endpoint.finds_one or (endpoint.names_one and not (is_many and is_paged)):
+    if (endpoint.finds_one and not phrase.many) or (
+        endpoint.names_one and not (is_many and is_paged)
+    ):
         return False
     ends_in_many = any(is_plural(w) and w not in FIELDS and mentions((w,), noun) for w in last[-1:])
     is_collection = ends_in_many or (bool(last) and endpoint.tree.is_collection(route.segments))
@@ -71,7 +73,7 @@ def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:
     noun, source = words(noun_in(segments)), endpoint.phrase_source
     if endpoint.phrase.ending and segments[-2:-1] == (KEY,):
         return source == "path"
-    if source == "summary" or stems(subject[-1:]) != stems(noun[-1:]):
+    if source == "summary" or not any(mentions(noun[-1:], word) for word in subject[-1:]):
         return False
     if body and any("array" in each.schema.types for each in body.contents.values()):
         return False

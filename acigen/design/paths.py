@@ -52,16 +52,17 @@ def _thing_at(segments: Segments) -> Phrase:
         is_last = place == len(segments) - 1
         if is_last and segment in CALLER and is_plural(noun_in(segments[:-1])):
             return Phrase("", ("current", *as_one(words(noun_in(segments[:-1])))))  # /users/me
-        if not is_last and (
-            is_lookup(segment) or (segment == "actions" and KEY in segments[:place])
-        ):
+        is_way_in = is_lookup(segment) and segments[place + 1 :][:1] == (KEY,)
+        if is_way_in or (segment == "actions" and KEY in segments[:place] and not is_last):
             continue
         is_field = ending and segment in {"status", "state", "type"} and segments[place + 1] != KEY
         if is_field or all(is_modifier(w) or (w in VAGUE and not is_plural(w)) for w in own):
             ending = own + ending
             continue
-        end = next((n for n, word in enumerate(own) if n and word in {"by", "of"}), len(own))
-        if own[end : end + 1] == ("of",):
+        end = next(
+            (n for n, word in enumerate(own) if n and word in {"as", "by", "for", "of"}), len(own)
+        )
+        if own[end : end + 1] != ("by",):
             return Phrase("", own[:end], ending=own[end:] + ending)
         return Phrase("", own[:end], own[end:], ending=ending)
     return Phrase("", ending)

@@ -48,7 +48,6 @@ _RUN_TOGETHER = re.compile(
     r"(get(?!t)|set(?!t|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|(?:create|update|delete|remove)(?!d))"
     r"(\w{3,})"
 )
-_AND = re.compile(r", | ?& ?")
 _OR = re.compile(r"(?<=[A-Za-z]) ?/ ?(?=[A-Za-z])")
 _CLAUSE = re.compile(r"[.;:] | [-–|] ")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\][]*\]|\{[^{}]*\}|['’]s\b")
@@ -84,7 +83,9 @@ def from_prose(text: str) -> Phrase:
     opening = _PREAMBLE.match(text)
     preamble = opening[0] if opening else ""
     text = _ASIDE.sub("", text[len(preamble) :]).replace("e-", "e", text[:3].lower() == "re-")
-    clause, *others = _CLAUSE.split(_AND.sub(" and ", _OR.sub(" or ", text)))
+    text = _OR.sub(" or ", text) if "/" in text else text
+    text = text.replace(", ", " and ").replace("&", " and ")
+    clause, *others = _CLAUSE.split(text)
     # Names such as iOS stay whole, but a summary that is an identifier is split.
     tokens = words(clause.lower() if " " in clause.strip() else clause)
     phrase = parse(tokens, preamble.endswith("to "))
@@ -139,6 +140,8 @@ def _leading_verb(tokens: Words, is_one: bool) -> str:
     if not tokens:
         return ""
     first, verb, following = tokens[0], verbs.lemma(tokens[0]), "".join(tokens[1:2])
+    if first in {"are", "has", "is"} and not is_participle(following):
+        return "check"  # a question
     if not verb:
         # What takes an object is a verb, known or not.
         takes_object = is_one or following in {"a", "an", "the"}

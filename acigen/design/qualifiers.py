@@ -6,9 +6,10 @@ from typing import NamedTuple
 from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
 from acigen.design.labels import COMMON, Nouns
-from acigen.design.phrases import LINKS
+from acigen.design.phrases import LINKS, from_prose
+from acigen.design.prose import plain
 from acigen.design.routes import CALLER, KEY, is_lookup, noun_in
-from acigen.design.words import Words, mentions, singular, stems, words
+from acigen.design.words import Words, is_participle, mentions, singular, stems, words
 
 
 class Rank(IntEnum):
@@ -50,7 +51,8 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     spaces = [each for each in segments[end:-1] if _is_noun(each) and not mentions(subject, each)]
     # A call, as /users.setPhoto, and a bare noun are named to be read with the segment before.
     is_call = not route.keys and endpoint.phrase.verb in words("".join(segments[-1:]))[:1]
-    is_bare = endpoint.phrase_source == "path" and len(subject) <= 2
+    is_described = len(subject) > 2 or any(map(is_participle, subject[:-1]))
+    is_bare = endpoint.phrase_source == "path" and not is_described
     is_rare = spaces and tree.share(segments[: segments.index(spaces[-1], end) + 1]) <= 0.5
     if spaces and ((is_call and len(subject) == 1) or (is_bare and is_rare)):
         return words(spaces[-1] if "_" in spaces[-1] else singular(spaces[-1]))
@@ -99,11 +101,14 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     choices = _from_path(endpoint, nouns)
     choices.append(Qualifier(Rank.SCOPE, nouns.of(endpoint, scope) if scope else ()))
     choices.append(Qualifier(Rank.SERVICE, words(operation.service)))
+    told = from_prose(plain(operation.summary)).verb
+    is_other_verb = told in verbs.WRITE and not verbs.agree(told, endpoint.phrase.verb)
     endings = [
         (Rank.VERSION, words(route.version)),
         (Rank.VERSION, words(route.extension)),
         *((Rank.PATH_KEY, _by(key, endpoint)) for key in reversed(route.keys)),
         (Rank.PROSE, endpoint.phrase.clause if 1 < len(endpoint.phrase.clause) <= 4 else ()),
+        (Rank.PROSE, ("via", told) if is_other_verb else ()),
         *((Rank.REQUIRED_INPUT, _by(key, endpoint)) for key in sorted(endpoint.keys)),
         (
             Rank.METHOD if operation.method == "POST" else Rank.ANY_WORD,

@@ -1,6 +1,7 @@
 """What an operation's summary, id, path and description each say that it does."""
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 
 from msgspec import Struct
@@ -76,7 +77,8 @@ def _from_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     if is_mirror or ("." in operation.path and words(name) == path):
         return Phrase(), ()
     # Some frameworks append the path and the method to the name of the function.
-    name = name.removesuffix(f"{_NOT_WORD.sub('_', operation.path)}_{method}")
+    if name.endswith(f"_{method}"):
+        name = name.removesuffix(f"{_NOT_WORD.sub('_', operation.path)}_{method}")
     *spaces, last = _NAMESPACE.split(name)
     own = _code_words(_SPLIT_PREFIX.sub(lambda found: found[1] + found[2].lower(), last))
     namespace = _code_words("".join(spaces[-1:]).removesuffix("Api"))
@@ -91,6 +93,7 @@ def _from_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     return replace(phrase, sure=sure), own[:start] or namespace
 
 
+@lru_cache(maxsize=1 << 14)
 def _code_words(name: str) -> Words:
     kept = tuple(word for word in words(name) if not _CODE_WORDS.fullmatch(word))
     return spaced(kept[1:] if kept[:1] == ("api",) else kept)

@@ -16,10 +16,10 @@ Segments = tuple[str, ...]
 _PIECE = re.compile(r"\{([^{}]*)\}|([^/.:(){}=,;]+)")
 _VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*", re.I)
 _APIS = re.compile(r"(?:/v\d+)?/apis(?:/\{|$)")
-_NUMBERED = re.compile(r"(\w+)_(v\d+)")
+_NUMBERED = re.compile(r"(\w{4,}?)_?(v\d+)")
 _SCAFFOLD = frozenset({"api", "apis", "rest", "restapi", "v"})
 _EXTENSION = re.compile(
-    r"\.(json|xml|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|\{[^{}]*\})$"
+    r"\.(json|xml|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|jpg|png|\{[^{}]*\})$"
     r"|(?<=[\w}])(\{\.?\w*(?:[Ee]xtension|[Ff]ormat)\})$"
 )
 CALLER = frozenset({"me", "my", "self", "myself", "current_user"})

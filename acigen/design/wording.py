@@ -19,6 +19,7 @@ from acigen.design.words import (
     as_one,
     covers,
     is_modifier,
+    is_participle,
     is_plural,
     mentions,
     words,
@@ -75,7 +76,7 @@ class Wording:
         if summary.verb and self._is_borne_out(summary):
             yield self._tidy(summary), "summary"
         is_routine = self._is_resource and coded.verb in verbs.PLAIN and not coded.object
-        if is_routine or self._has_nouns(coded):
+        if is_routine or self._fits_path(coded):
             yield self._own_id(), "operationId"
         last = words("".join(self._route.literals[-1:]))
         is_call = path.verb and last[1:] and covers(last, path.object)  # /clearKeysCache
@@ -87,10 +88,10 @@ class Wording:
             yield self._own_id(), "operationId"
         if not (path.verb and path.object):
             yield quoted, "summary" if has_summary else "description"
-        elif quoted and not quoted.verb and self._has_nouns(quoted):
+        elif quoted and not quoted.verb and self._fits_path(quoted):
             yield replace(quoted, verb=path.verb), "summary"  # "Hot tags", at /search/hot
         is_title = _is_short(coded) and not (coded.verb or path.verb or self._is_resource)
-        if is_title and (self._has_nouns(coded) or not path.object):
+        if is_title and (self._fits_path(coded) or not path.object):
             yield self._whole(coded), "operationId"
         yield self._whole(path), "path"
 
@@ -103,18 +104,21 @@ class Wording:
             # "Add items to blacklist"
             return len(summary.rest) == 2 and not self._is_known(summary.rest)
         is_fuller = len(summary.object) >= len(coded.object)
-        if not self._has_nouns(summary):
+        if not self._fits_path(summary):
             return is_fuller and covers(summary.object[-1:], coded.object[-1:])
         known = (*summary.object, *self._route.words, "id")
-        goes_on = self._has_nouns(coded) and not mentions(known, coded.object[-1])
+        goes_on = self._fits_path(coded) and not mentions(known, coded.object[-1])
         return (not goes_on or coded.object[-1] in VAGUE) and (is_fuller or link != "of")
 
     def _own_id(self) -> Phrase | None:
         coded, is_plain = self._told.id, self._told.id.verb in verbs.PLAIN
         if not coded.verb or (is_plain and not self._same_action(coded)):
             return None
-        if is_plain and not (coded.ending or self._told.path.verb or self._has_nouns(coded)):
-            coded = replace(coded, ending=self._variant(coded))
+        if coded.object and not _has_noun(coded) and self._told.path.ending:
+            return None
+        if is_plain and not (coded.ending or self._told.path.verb or self._fits_path(coded)):
+            variant = self._variant(coded)
+            coded = coded if covers(coded.clause, variant) else replace(coded, ending=variant)
         return self._whole(coded)
 
     def _quoted(self, prose: Phrase) -> Phrase | None:
@@ -125,10 +129,10 @@ class Wording:
             return None
         if self._is_resource and not verbs.is_verb(prose.verb):
             # "Teams Resource" does not outweigh /people.
-            is_fuller = self._has_nouns(prose) and not is_plural(noun)
+            is_fuller = self._fits_path(prose) and not is_plural(noun)
             if prose.verb or not (is_fuller or covers(route.words, prose.object)):
                 return None
-        if self._has_nouns(prose):
+        if self._fits_path(prose):
             return self._tidy(prose)
         is_needed = _is_place(prose.clause) and not self._is_known(prose.clause)
         clause = prose.clause if is_needed else ()
@@ -137,21 +141,22 @@ class Wording:
         whole = replace(prose, ending=prose.ending + clause)
         acts = prose.verb and (path.verb or not verbs.agree(prose.verb, self._method_verb))
         is_part = KEY in route.segments[-2:-1] and len(noun) > 3
-        said = clause if is_part else prose.object + clause
+        is_one = self._is_member and not is_plural(prose.object[-1])
+        said = clause if is_part or is_one else prose.object + clause
         if acts or covers(clause, (noun,)) or covers(said, (path.object + path.ending)[-1:]):
             return whole
         if not self._is_member and (variant := self._variant(prose)):
             return replace(prose, ending=variant)
         # Its verb says no more than the method, and a path's own noun is surer than a paraphrase.
-        has_noun = self._is_resource or is_plural(noun) or is_part
+        is_named = self._is_resource or is_plural(noun) or is_part
         is_label = not (prose.verb or prose.object[1:] or (is_plural(prose.object[0]) and not noun))
-        return None if has_noun or is_label or (noun and prose is self._told.description) else whole
+        return None if is_named or is_label or (noun and prose is self._told.description) else whole
 
     def _described(self) -> Phrase | None:
         """A description is wordy, so it names only what the path does not."""
         prose, route = self._told.description, self._route
         is_action = self._method_verb == "post" and route.is_item and prose.verb not in verbs.PLAIN
-        is_named = self._has_nouns(prose) and not self._told.path.ending
+        is_named = self._fits_path(prose) and not self._told.path.ending
         if is_named or (self._is_resource and not is_action) or prose.verb not in verbs.ALL:
             return None
         return self._quoted(prose)
@@ -159,6 +164,8 @@ class Wording:
     def _tidy(self, prose: Phrase) -> Phrase:
         """With its clause only where that is part of the action, as in "move to folder"."""
         link = prose.link
+        if link in {"at", "of"} and covers(self._route.words, prose.clause):
+            return self._whole(prose)  # "value at risk"
         if link == "of":
             is_bare = len(prose.object) == 1 and prose.object[0] in verbs.RECORDS
             return self._whole(prose) if is_bare and _is_place(prose.clause) else prose
@@ -191,7 +198,7 @@ class Wording:
                 return tuple(w for w in more if w not in LINKS and not covers(phrase.object, (w,)))
         return self._told.path.ending if phrase.verb and phrase is self._told.summary else ()
 
-    def _has_nouns(self, phrase: Phrase) -> bool:
+    def _fits_path(self, phrase: Phrase) -> bool:
         """Whether its object has the path's words, with the path's noun last or next to last."""
         said, path = phrase.object, self._told.path
         if path.ending or not said:
@@ -226,7 +233,7 @@ class Wording:
         """The prose's verb, if that is said of the same thing or is likely anyway."""
         summary, path = self._told.summary, self._told.path
         prose = summary if summary.verb else self._told.description
-        is_its_own = self._has_nouns(prose) or covers(path.object, prose.object)
+        is_its_own = self._fits_path(prose) or covers(path.object, prose.object)
         if prose is summary:
             is_routine = self._method_verb == "post" and prose.verb in verbs.PLAIN
             is_its_own = is_its_own or is_routine or not prose.object
@@ -251,9 +258,14 @@ class Wording:
         return "update" if self._is_member else verbs.lemma("".join(title.object[:1])) or "post"
 
 
+def _has_noun(phrase: Phrase) -> bool:
+    """As listDeleted does not."""
+    return not all(map(is_participle, phrase.object))
+
+
 def _is_short(prose: Phrase) -> bool:
     is_listing = any(word in JOINS or word.isdigit() for word in prose.object)
-    return 0 < len(prose.object) <= _LONGEST and not is_listing
+    return _has_noun(prose) and len(prose.object) <= _LONGEST and not is_listing
 
 
 def _is_place(clause: Words) -> bool:

@@ -55,7 +55,7 @@ FIELDS = frozenset(
 # They describe a thing and name none.
 _MODIFIERS = frozenset(
     "active all annual available basic batch bulk compact csv current daily default full global"
-    " closest hourly html ical inactive inbound outbound nearest json latest live local mine monthly nearby new next online open overdue"
+    " closest hourly html ical inactive inbound outbound nearest json first last latest live local mine monthly nearby new next online open overdue"
     " partially pdf pending popular previous private public random raw recent recently related remote short"
     " similar simple today top trending unread upcoming weekly xlsx xml yaml yearly".split()
 )
@@ -147,15 +147,11 @@ def respelt(phrase: Words, spelling: Words) -> Words:
 
 
 def _parts(word: str, spelling: Words) -> Words:
-    for start in range(len(spelling)):
-        for end in (start + 2, start + 3) if word.startswith(spelling[start]) else ():
+    starts = [n for n, each in enumerate(spelling) if each[:2] == word[:2] and each != word]
+    for start in starts:
+        for end in range(start + 2, start + 6):
             *first, last = spelling[start:end]
-            if (
-                first
-                and singular("".join(first) + last) == singular(word)
-                and len(last) > 2
-                and len(first[0]) > 1
-            ):
+            if first and len(last) > 2 and singular("".join(first) + last) == singular(word):
                 return *first, word[len("".join(first)) :]
     return (word,)
 

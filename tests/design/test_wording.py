@@ -38,6 +38,7 @@ def name_of(key, summary="", coded="", returns=None, **more):
         ("GET /users/me", "About me", "", "get_current_user"),
         ("GET /checkToken", "Returns ok when it is valid", "checkToken", "check_token"),
         # A verb that is last, unknown or only a noun.
+        ("GET /live", "Are games in progress", "", "check_games_in_progress"),
         ("GET /places", "Place search", "", "search_places"),
         ("POST /ships/{id}/dock", "Dock ship", "", "dock_ship"),
         ("POST /stays/{id}/check_in", "Performs a check in", "", "checkin_stay"),
@@ -67,6 +68,7 @@ def test_a_name_quotes_its_best_witness(key, summary, coded, name):
         ("GET /bills/status/partiallySent", "", MANY, "search_bills_status_partially_sent"),
         ("GET /listing/car/auction/{id}", "Listing by id", ONE, "get_listing_car_auction"),
         ("GET /drivers", "Available drivers nearby", MANY, "search_available_drivers_nearby"),
+        ("GET /games/deleted", "listDeleted", MANY, "search_games_deleted"),
         ("GET /connection", "", MANY, "search_connections"),
         ("GET /process", "Get process list", ONE, "search_processes"),
         ("GET /rates", "Get a list of rates", ONE, "search_rates"),
