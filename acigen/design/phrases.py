@@ -45,7 +45,7 @@ _TECHNICAL = re.compile(
     r"^(?:POST|PUT|PATCH|\d+\.) | (?:[Ee]ndpoint|POST|GET)$|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
 )
 _RUN_TOGETHER = re.compile(
-    r"(get(?!t)|set(?!t|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|(?:create|update|delete|remove)(?!d))"
+    r"(get(?!t[eiy])|set(?!t|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|(?:create|update|delete|remove)(?!d))"
     r"(\w{3,})"
 )
 _OR = re.compile(r"(?<=[A-Za-z]) ?/ ?(?=[A-Za-z])")

@@ -31,7 +31,7 @@ def name_of(key, summary="", coded="", returns=None, **more):
         ("POST /#Target=AddToCart", "", "AddToCart", "add_to_cart"),
         ("POST /deleteStickerFromSet", "", "", "delete_sticker_from_set"),
         ("POST /forms", "Validate and save a form", "", "validate_and_save_form"),
-        ("GET /getinvoice", "", "", "get_invoice"),
+        ("GET /gettax", "", "", "get_tax"),
         ("POST /teams.users.update", "", "teams_users_update", "update_team_user"),
         ("POST /notes/deleteAll", "", "", "delete_notes"),
         ("GET /areas/route-query", "", "", "search_areas_by_route"),
