@@ -30,7 +30,7 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
         path = Phrase("", words(noun_in(route.segments)))  # to delete /lock is to unlock
     spelling = words(operation.id) + words(operation.path) + words(operation.summary)
     own = respelt(words(" ".join(route.literals[-2:])), spelling)
-    own = (*VAGUE.intersection(words("".join(route.keys[-1:]))[:1]), *own)  # as in {itemId}
+    own = (*VAGUE.intersection(words("".join(route.keys[-1:]))), *own)  # as in {itemId}
 
     def checked(phrase: Phrase) -> Phrase:
         return _trimmed(_fitted(phrase, method, route, writes), method.lower(), own, spelling)
@@ -59,11 +59,18 @@ def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
         fits = method == "POST" or verb not in verbs.READ
     if verb and fits and verb not in verbs.EMPTY:
         return phrase
+    if verb in verbs.EMPTY and writes and _is_process(phrase.object):
+        return replace(phrase, verb="perform")  # to perform a correction is not to create one
     if verb:
         is_noun = not phrase.sure or of_record or verb in words("".join(route.literals[-1:]))
         subject = (verb, *phrase.object) if is_noun else phrase.object
         phrase = replace(phrase, verb="", object=subject, second="")
     return _verb_of_title(phrase, method, route, writes)
+
+
+def _is_process(subject: Words) -> bool:
+    noun = "".join(subject[-1:])
+    return noun.endswith(("tion", "sis")) and noun not in {"action", "operation"}
 
 
 def _verb_of_title(title: Phrase, method: str, route: Route, writes: bool) -> Phrase:

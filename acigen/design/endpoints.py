@@ -20,6 +20,8 @@ from acigen.runtime.plan import Binding
 from acigen.runtime.record import Risk, is_write
 from acigen.spec.ir import Operation, Schema
 
+_PLACES_IN_LIST = frozenset({"count", "cursor", "limit", "offset"})
+
 
 class Input(Struct, frozen=True):
     """A field that a caller gives."""
@@ -110,6 +112,8 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
         if not (route.is_item and subject and (key := words(route.keys[-1]))):
             return False
         noun = words(noun_in(route.segments))
+        if key[-1] in _PLACES_IN_LIST or ("by" in noun[1:] and key[-1] not in BARE):
+            return False  # /getDeparturesByStation/{station}
         if self.phrase.ending[-1:] == noun[-1:]:
             noun = subject  # as in /attributes/computed/{id}
         if is_plural(key[-1]) or not mentions(noun, subject[-1]):
@@ -135,7 +139,8 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
     def is_check(self) -> bool:
         """Whether it answers yes or no by its status alone."""
         responses = self.operation.responses
-        return not self.writes and "204" in responses and "200" not in responses
+        is_read = not self.writes and self.phrase.verb not in verbs.SEARCH
+        return is_read and "204" in responses and "200" not in responses
 
     @cached_property
     def subject(self) -> Schema | None:

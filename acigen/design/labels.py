@@ -60,6 +60,9 @@ def verb_of(endpoint: Endpoint) -> str:
         return "check"
     if endpoint.writes:
         return _write_verb(endpoint)
+    is_lookup = (phrase.verb, phrase.rest, endpoint.phrase_source) == ("lookup", (), "path")
+    if is_lookup and not gives_many(endpoint):
+        return "lookup"  # its object is what it looks by, not what it gives
     if phrase.verb in verbs.GET or phrase.verb in verbs.SEARCH:
         return "search" if gives_many(endpoint) else "get"
     return phrase.verb

@@ -149,6 +149,7 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
         # Its name must hold for every view.
         verb, endpoints = "get", [member.endpoint for member in draft.mains]
     ending = _shared(each.phrase.ending for each in endpoints)
+    subject, ending = _without_echoes(verb, subject, ending)
     if not _fits(verb, *subject, *ending) and ending[:1] in _AFTERTHOUGHTS:
         ending = ()
     parent = _shared(parent_of(each, verb, subject, nouns) for each in endpoints)
@@ -159,6 +160,20 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     if not is_said and _fits(verb, *unsaid, *subject, *ending):
         subject = unsaid + subject
     return _Name(draft, verb, subject, ending, endpoints, nouns)
+
+
+def _without_echoes(verb: str, subject: Words, ending: Words) -> tuple[Words, Words]:
+    """Words from two readings can say one thing twice, as in "convert currency conversion"."""
+    if subject[1:] and verb == subject[0] == "search":
+        subject = subject[1:]
+    if subject[1:] and subject[-1].endswith("ion") and subject[-1][:6] == verb[:6]:
+        subject = subject[:-1]
+    if (verb, ending) == ("search", ("all",)) or ending == ("for",):
+        return subject, ()
+    is_echo = (
+        ending[1:] and ending[0] not in LINKS and ending[-1].startswith(ending[0])
+    )  # "near the city nearby"
+    return subject, ending[:-1] if is_echo else ending
 
 
 def _shared(choices: Iterable[Words]) -> Words:

@@ -72,6 +72,8 @@ def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tre
     """The verb that a path ends in, or that comes before its only noun."""
     tokens, has_parent = spaced(words(segments[-1])), bool(noun_in(segments[:-1]))
     first, last, method = tokens[0], tokens[-1], operation.method
+    if method == "GET" and tokens in {("login",), ("signin",)} and not route.is_item:
+        return Phrase(first)
     is_action = first in verbs.MOSTLY_VERBS and (len(tokens) == 1 or first == "mark")
     if method == "GET" and is_action and has_parent and not (operation.summary or route.is_item):
         return Phrase(first, rest=tokens[1:])

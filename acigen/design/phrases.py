@@ -14,7 +14,7 @@ from acigen.design.words import Words, as_one, is_participle, is_plural, singula
 BULK = frozenset({"batch", "bulk"})
 JOINS = frozenset({"and", "or"})
 LINKS = frozenset(
-    "about according across after against along as at before belonging between by containing for"
+    "about according across after against along as at before behind belonging between by containing for"
     " from given if in including inside into matching of on onto over per so that through to under"
     " using via when where whether which who with within without".split()
 )
@@ -33,7 +33,7 @@ _FILLER = (
 )
 # "Get a list of pets" is about pets.
 _CARRIERS = frozenset(
-    "array collection data detail details detailed full info information list page range set".split()
+    "array collection data detail details detailed full info information informations list page range set".split()
 )
 _PREAMBLE = re.compile(
     r"^(?:(?:this|the) (?:api )?(?:endpoint|method|api|operation|call|route|request|service) )?"
@@ -166,6 +166,8 @@ def title(tokens: Words) -> Phrase:
     )
     end = next(links, len(tokens))
     head, link = _content(tokens[:end]), "".join(tokens[end : end + 1])
+    if (head[-1:], link) == (("associated",), "with"):
+        head, link = head[:-1], "of"
     carries = set(head) <= _CARRIERS or (head[-1], link) == ("list", "of")
     if head and carries and link in {"of", "about", "for", "on"}:
         return replace(title(tokens[end + 1 :]), many=head[-1] in {"list", "array", "collection"})

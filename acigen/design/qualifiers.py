@@ -52,7 +52,10 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     # A call, as /users.setPhoto, and a bare noun are named to be read with the segment before.
     is_call = not route.keys and endpoint.phrase.verb in words("".join(segments[-1:]))[:1]
     is_described = len(subject) > 2 or any(map(is_participle, subject[:-1]))
-    is_bare = endpoint.phrase_source == "path" and not is_described
+    # Alone, "db" at /health/db is another thing.
+    is_lone = len(subject) == 1 and not route.keys and not tree.is_collection(segments)
+    is_lone = is_lone and is_path_noun and verb == "get" and not tree.is_caller(scope)
+    is_bare = (endpoint.phrase_source == "path" or is_lone) and not is_described
     is_rare = spaces and tree.share(segments[: segments.index(spaces[-1], end) + 1]) <= 0.5
     if spaces and ((is_call and len(subject) == 1) or (is_bare and is_rare)):
         return words(spaces[-1] if "_" in spaces[-1] else singular(spaces[-1]))
@@ -73,7 +76,7 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
 
 def _is_noun(segment: str) -> bool:
     return verbs.may_be_noun(segment) and not (
-        is_lookup(segment) or segment in {*CALLER, "actions"}
+        is_lookup(segment) or segment in {*CALLER, *LINKS, "actions"}
     )
 
 

@@ -63,7 +63,7 @@ _CHANGE = _set(
     " retire retract settle shorten shuffle snooze spawn"
     " wake withhold"
     " hold keep lower raise begin borrow bypass moderate unpack combine compile compose continue declare define designate dial dissociate"
-    " enrich escalate establish exclude forget ignore ingest manage pick prepare propagate"
+    " enrich escalate establish exclude forget forgot ignore ingest manage pick prepare propagate"
     " protect receive reconcile remind repair replicate restrict reverse specify take train"
 )
 WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE

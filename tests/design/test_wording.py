@@ -49,7 +49,18 @@ def name_of(key, summary="", coded="", returns=None, **more):
             "",
             "delete_rule_admin_enforcement",
         ),
+        ("GET /IPLookup", "", "", "lookup_ip"),
+        # No word twice, and none that says nothing.
+        (
+            "GET /currency-conversion",
+            "Convert a currency",
+            "currency_conversion",
+            "convert_currency",
+        ),
+        ("GET /taxes/all", "Return all taxes", "", "search_taxes"),
+        ("DELETE /history/{history_item_id}", "Delete history item", "", "delete_history_item"),
         # A POST creates only on evidence.
+        ("POST /correction", "Performs text correction", "", "perform_text_correction"),
         ("POST /pricing/bundle", "Bundle pricing", "", "post_bundle_pricing"),
         ("POST /matrix/bounds", "Matrix bounds", "", "post_matrix_bounds"),
         ("POST /sessions", "Get an access token", "", "get_access_token"),
@@ -77,6 +88,7 @@ def test_a_name_quotes_its_best_witness(key, summary, coded, name):
         ("GET /settings/{user_id}", "", ONE, "get_settings"),
         ("GET /reviews/{review_id}", "Get reviews by id", ONE, "get_review"),
         ("GET /files.info", "", ONE, "get_file"),
+        ("GET /getDeparturesByStation/{station}", "", None, "search_departures"),
         ("GET /search/code", "Search code", MANY, "search_code"),
     ],
 )
@@ -95,6 +107,11 @@ def test_a_description_names_only_what_the_path_does_not():
 def test_a_post_that_reads_creates_nothing():
     said = "Retrieve the latest messages."
     assert name_of("POST /messages", returns=MANY, description=said) == "search_messages"
+
+
+def test_a_lone_noun_is_read_with_its_section():
+    reads = {"GET /health/db": "Get DB", "GET /users": "", "GET /teams": "", "GET /files": ""}
+    assert "get_health_db" in tools_of({key: operation(said) for key, said in reads.items()})
 
 
 def test_twins_say_how_they_differ():
@@ -129,6 +146,7 @@ def test_different_things_stay_apart(paths, returns):
     [
         ("GET /users/{id}/confirm-email/{token}", "Retrieves a user", "confirm_user_email"),
         ("GET /login", "Login", "login"),
+        ("GET /login", "", "login"),
         ("GET /setvolume", "", "set_volume"),
     ],
 )
