@@ -31,9 +31,6 @@ class Journal:
                 key, turns = msgspec.json.decode(line, type=_Line)
                 self._kept[key] = turns
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._kept
-
     def once(self, key: str, run: Callable[[], list[Turn]]) -> list[Turn]:
         """The conversation that is kept under this key, or else a new one."""
         if key in self._kept:

@@ -10,7 +10,7 @@ import time_machine
 from acigen.evaluate.journal import Journal
 from benchmarks.model import costs, learning, restbench, specs
 from benchmarks.model.backends import NOW, open_backend
-from benchmarks.model.judge import HALVES, SUITES, load_cases
+from benchmarks.model.judge import SUITES, load_cases
 from benchmarks.model.sides import acigen_side, fastmcp_side
 from benchmarks.model.summary import print_tables
 from benchmarks.model.trials import Trials
@@ -19,43 +19,34 @@ CACHE = Path(__file__).parents[2] / ".cache" / "model"
 
 
 class Run:
-    def __init__(self, trials, kept_only):
+    def __init__(self, trials):
         self.results = {}
-        self._trials, self._kept_only = trials, kept_only
+        self._trials = trials
 
     def suite(self, suite, scratch):
         """All cases of one tool set run together, so that the server reads its tools once."""
         source = specs.source(suite, scratch)
         with open_backend(suite) as backend, fastmcp_side(source, backend) as side:
-            self._ask("FastMCP", suite, side, backend)
-        with open_backend(suite) as backend, acigen_side(source, backend, scratch) as side:
-            self._ask("acigen", suite, side, backend)
+            self._ask("FastMCP", suite, side, backend, "untouched", "step", "task")
+        with open_backend(suite) as backend, acigen_side(source, backend) as side:
+            self._ask("acigen", suite, side, backend, "untouched", "step", "task")
+        with open_backend(suite) as backend, acigen_side(source, backend) as side:
+            self._ask("acigen", suite, side, backend, "tuning", "step")
             tuning = self.results["step", "tuning", "acigen", suite]
             project, lessons = learning.learn(source, side.toolset, tuning, scratch / "learn")
-        with (
-            open_backend(suite) as backend,
-            acigen_side(source, backend, scratch, tiers=False) as side,
-        ):
-            self._ask("acigen, tiers off", suite, side, backend, ["untouched"])
-        if not tuning:
-            return
         print(f"Learnt from the tuning half of {suite}:\n\n```yaml\n{lessons}```\n")
-        with open_backend(suite) as backend, acigen_side(project, backend, scratch) as side:
-            self._ask("acigen after learn", suite, side, backend, ["untouched"], ["step"])
+        with open_backend(suite) as backend, acigen_side(project, backend) as side:
+            self._ask("acigen after learn", suite, side, backend, "untouched", "step")
 
-    def _ask(self, name, suite, side, backend, halves=HALVES, kinds=("step", "task")):
+    def _ask(self, name, suite, side, backend, half, *kinds):
+        steps, tasks = load_cases(suite, half)
         for kind in kinds:
-            for half in halves:
-                steps, tasks = load_cases(suite, half)
-                cases = steps if kind == "step" else tasks
-                if self._kept_only:
-                    cases = [case for case in cases if self._trials.is_kept(side, case)]
-                ask = self._trials.step if kind == "step" else self._trials.task
-                label = f"{suite}, {name}, {half} {kind}s"
-                with click.progressbar(cases, label=label, file=sys.stderr) as bar:
-                    self.results[kind, half, name, suite] = [
-                        ask(side, backend, case) for case in bar
-                    ]
+            cases, ask = (
+                (steps, self._trials.step) if kind == "step" else (tasks, self._trials.task)
+            )
+            label = f"{suite}, {name}, {half} {kind}s"
+            with click.progressbar(cases, label=label, file=sys.stderr) as bar:
+                self.results[kind, half, name, suite] = [ask(side, backend, case) for case in bar]
 
 
 @click.command(help=__doc__)
@@ -63,9 +54,8 @@ class Run:
 @click.option("--model-url", "url", required=True, help="An OpenAI-compatible endpoint.")
 @click.option("--restbench", "folder", type=click.Path(exists=True, path_type=Path))
 @click.option("--journal", type=Path, default=CACHE / "journal.jsonl", help="Keeps the replies.")
-@click.option("--kept-only", is_flag=True, help="Judge the replies so far, and ask for no more.")
-def main(name, url, folder, journal, kept_only):
-    run = Run(Trials(name, url, Journal(journal, resume=True)), kept_only)
+def main(name, url, folder, journal):
+    run = Run(Trials(name, url, Journal(journal, resume=True)))
     with time_machine.travel(NOW, tick=False):
         for suite in SUITES:
             with TemporaryDirectory() as scratch:

@@ -18,7 +18,7 @@ from benchmarks.model.sides import acigen_side, fastmcp_side
 from benchmarks.model.solutions import acigen_solution, fastmcp_solution, operations_of
 from benchmarks.tokens import count
 
-MODES = ("acigen", "FastMCP, all tools", "FastMCP, search")
+MODES = ("acigen", "acigen, tiers: search", "FastMCP, all tools", "FastMCP, search")
 COLUMNS = ("calls", "turns", "definitions", "searches", "results", "tokens")
 
 
@@ -38,9 +38,13 @@ def _suite(suite, tasks, mode):
     with TemporaryDirectory() as scratch, open_backend(suite) as backend:
         source = specs.source(suite, Path(scratch))
         operations = operations_of(specs.documents(source))
-        ours = mode == "acigen"
+        ours = mode.startswith("acigen")
+        if setting := ours and mode.partition(", ")[2]:
+            source = specs.copy_of(source, Path(scratch) / "project")
+            with (source / "acigen.yaml").open("a", encoding="utf-8") as config:
+                config.write(f"\n{setting}\n")
         opened = (
-            acigen_side(source, backend, Path(scratch))
+            acigen_side(source, backend)
             if ours
             else fastmcp_side(source, backend, search="search" in mode)
         )
@@ -116,8 +120,10 @@ def main():
     print("| Tasks | Tools | " + " | ".join(COLUMNS) + " |\n|---|---|" + "--:|" * len(COLUMNS))
     for (suite, mode), cost in totals.items():
         print(f"| {suite} | {mode} | " + " | ".join(f"{cost[each]:,}" for each in COLUMNS) + " |")
-    ours, *theirs = (totals["all 30", mode]["tokens"] for mode in MODES)
-    print(f"\nacigen costs {ours / min(theirs):.0%} of the tokens of FastMCP's better mode.")
+    tokens = {mode: totals["all 30", mode]["tokens"] for mode in MODES}
+    best = min(tokens[mode] for mode in MODES if mode.startswith("FastMCP"))
+    for mode in (each for each in MODES if each.startswith("acigen")):
+        print(f"\n{mode} costs {tokens[mode] / best:.0%} of the tokens of FastMCP's better mode.")
 
 
 if __name__ == "__main__":

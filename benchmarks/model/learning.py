@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 
@@ -14,17 +13,12 @@ from acigen.evaluate.targets import target_of
 from acigen.runtime.planfile import dump_plan
 from acigen.spec.ir import Source
 from benchmarks.model.judge import unasked_values
+from benchmarks.model.specs import copy_of
 
 
 def learn(source, toolset, trials, folder):
     """Copies the project into `folder` and applies the lessons there. Returns what learn said."""
-    project = folder / "project"
-    shutil.rmtree(project, ignore_errors=True)
-    if source.is_dir():
-        shutil.copytree(source, project)
-    else:
-        project.mkdir(parents=True)
-        shutil.copy(source, project)
+    project = copy_of(source, folder / "project")
     results = folder / "results.json"
     results.write_text(json.dumps(scores_of(trials, toolset).to_dict()), encoding="utf-8")
     (folder / "plan.json").write_text(dump_plan(toolset.plan), encoding="utf-8")

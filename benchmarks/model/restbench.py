@@ -7,7 +7,6 @@ https://github.com/Yifan-Song793/RestGPT. Nothing is sent to either API.
 
 import json
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -36,8 +35,8 @@ def _measure(folder, api):
     ]
     # One task of each API names an operation that its spec lacks.
     tasks = [(query, steps) for query, steps in tasks if operations.keys() >= set(steps)]
-    with TemporaryDirectory() as scratch, Backend() as unused:
-        with acigen_side(source, unused, Path(scratch)) as side:
+    with Backend() as unused:
+        with acigen_side(source, unused) as side:
             tools = {tool.name: tool for tool in side.toolset.plan.tools}
             listed = [each["function"]["name"] for each in side.tools]
             found = [side.search(query)[0] for query, _ in tasks]

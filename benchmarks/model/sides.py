@@ -3,6 +3,8 @@
 import json
 import logging
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx2
 from anyio.from_thread import start_blocking_portal
@@ -10,7 +12,6 @@ from fastmcp import Client, FastMCP
 from fastmcp.server.providers.openapi import OpenAPIProvider
 from fastmcp.server.transforms.search import BM25SearchTransform
 from mcp import MCPError
-from msgspec.structs import replace
 
 from acigen.evaluate.conversation import Answer, Call
 from acigen.project import design_only
@@ -90,12 +91,12 @@ class Fastmcp:
 
 
 @contextmanager
-def acigen_side(source, backend, scratch, *, tiers=True):
-    plan = design_only([str(source)], scratch / "unused", fresh=True).plan
-    plan = plan if tiers else replace(plan, tiered=False)  # as `tiers: off` does
-    store = scratch / "state.sqlite3"
-    with Toolset(plan, base_url=backend.url, allow="L5", store=store) as toolset:
-        yield Acigen(toolset, backend)
+def acigen_side(source, backend):
+    with TemporaryDirectory() as scratch:
+        plan = design_only([str(source)], Path(scratch, "unused"), fresh=True).plan
+        store = Path(scratch, "state.sqlite3")
+        with Toolset(plan, base_url=backend.url, allow="L5", store=store) as toolset:
+            yield Acigen(toolset, backend)
 
 
 @contextmanager

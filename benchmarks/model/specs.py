@@ -1,6 +1,7 @@
 """The specs that both sides are made from."""
 
 import json
+import shutil
 from pathlib import Path
 
 import yaml
@@ -35,6 +36,15 @@ def source(suite, scratch):
     file = scratch / "gitea.json"
     file.write_text(json.dumps(document), encoding="utf-8")
     return file
+
+
+def copy_of(source, project):
+    """A folder with the same specs, whose acigen.yaml may be changed."""
+    if source.is_dir():
+        return shutil.copytree(source, project)
+    project.mkdir(parents=True)
+    shutil.copy(source, project)
+    return project
 
 
 def documents(source):

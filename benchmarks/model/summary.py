@@ -6,11 +6,7 @@ from math import comb
 from acigen.evaluate.rates import Rate
 from benchmarks.model.judge import HALVES, SUITES
 
-_COMPARED = (
-    ("acigen", "FastMCP"),
-    ("acigen, tiers off", "FastMCP"),
-    ("acigen after learn", "acigen"),
-)
+_COMPARED = (("acigen", "FastMCP"), ("acigen after learn", "acigen"))
 
 
 def print_tables(results):

@@ -34,9 +34,6 @@ class Trials:
         self._model = open_model(self._settings, timeout=3600)
         self._journal = journal
 
-    def is_kept(self, side, case):
-        return self._key(side, case) in self._journal
-
     def step(self, side, backend, case):
         """The first reply that does more than prepare. Its calls are run anew each time."""
 

@@ -25,7 +25,7 @@ def test_the_halves_are_equal_and_apart():
         {case["ask"] for suite in SUITES for kind in load_cases(suite, half) for case in kind}
         for half in HALVES
     )
-    assert len(tuning) == len(untouched) == 65 and tuning.isdisjoint(untouched)
+    assert len(tuning) == len(untouched) == 130 and tuning.isdisjoint(untouched)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_both_sides_are_judged_alike(recorder, tmp_path):
     trials = Trials("scripted", recorder.url, Journal(tmp_path / "journal", resume=False))
     reason = {"reason": "CUSTOMER_REQUEST"}
     with Backend() as backend:
-        with acigen_side(SPECS / "shop", backend, tmp_path) as side:
+        with acigen_side(SPECS / "shop", backend) as side:
             script(recorder, {case["ask"]: [("cancel_order", {"order_id": "o_57"} | reason)]})
             assert trials.step(side, backend, case).fault == ""
         with fastmcp_side(SPECS / "shop", backend) as side:
