@@ -11,6 +11,7 @@ from acigen.design import verbs
 from acigen.design.assemble import inputs_by_argument
 from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
+from acigen.design.glosses import main_fields, what_include_adds
 from acigen.design.kinds import argument_description
 from acigen.design.labels import Nouns
 from acigen.design.modes import describe_modes, only_with
@@ -89,23 +90,29 @@ def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -
     if len(draft.modes) > 1 or draft.members[0].switch != FORMAT:
         purpose, when = describe_modes(draft, purpose, nouns)
         rest = []  # what is said of one mode may not hold for the next
+    returns = _returns(draft.lead, rest, f"{tool.name} {purpose}", boilerplate)
+    if not returns and not any(map(_RETURNS.match, sentences(purpose)[1:])):
+        returns = main_fields(draft)
     description = Description(
         purpose=("Deprecated. " if tool.deprecated else "") + purpose,
         when=when,
-        returns=_returns(draft.lead, rest, f"{tool.name} {purpose}", boilerplate),
+        returns=f"{returns} {what_include_adds(draft)}".strip(),
         errors=_errors(draft.lead, boilerplate),
         effects=_effects(tool, draft.lead, [each for each in rest if each != when]),
     )
     inputs = inputs_by_argument(draft)
     subject = f"{tool.name} {purpose}"
     scope_keys = {key for member in draft.modes for key in member.endpoint.owner_keys}
+    endings = Counter(_ending(each.name) for each in tool.arguments)
     arguments = []
     for argument in tool.arguments:
         texts = [plain(each.field.description) for each in inputs.get(argument.name, ())]
         text = next(filter(None, texts), "")
         if argument.name in scope_keys and text in boilerplate:
             text = ""
-        text = argument_text(argument, text, subject, boilerplate)
+        # Beside new_branch_name, all that is said of old_branch_name tells the two apart.
+        has_twin = not argument.required and endings[_ending(argument.name)] > 1
+        text = argument_text(argument, text, subject, boilerplate, has_twin)
         note = _retired(draft) if argument.name == "include" else only_with(argument.name, draft)
         text = " ".join(filter(None, (text, note)))
         arguments.append(replace(argument, description=text) if text else argument)
@@ -116,6 +123,10 @@ def describe(tool: Tool, draft: Draft, boilerplate: Boilerplate, nouns: Nouns) -
         arguments=tuple(arguments),
         keywords=_keywords(said, str(description)),
     )
+
+
+def _ending(name: str) -> tuple[str, ...]:
+    return words(name)[-2:]
 
 
 def _retired(draft: Draft) -> str:
@@ -216,7 +227,9 @@ def _effects(tool: Tool, endpoint: Endpoint, told: list[str]) -> str:
     return " ".join(effects)
 
 
-def argument_text(argument: Argument, text: str, subject: str, boilerplate: Boilerplate) -> str:
+def argument_text(
+    argument: Argument, text: str, subject: str, boilerplate: Boilerplate, has_twin: bool = False
+) -> str:
     """The opening sentence, if it says more than the name, and then one that constrains it."""
     told = _told(argument_description(text, argument.rule))
     if not told:
@@ -225,7 +238,7 @@ def argument_text(argument: Argument, text: str, subject: str, boilerplate: Boil
     first, *others = told
     known = "query search keyword term" if argument.name == "query" else argument.name
     informs = _gist(first) - _gist(known) - _gist(subject) or not first.isascii()
-    kept = [clip(first, room)] if informs else []
+    kept = [clip(first, room)] if informs or has_twin else []
     for each in others if text not in boilerplate else ():
         wanted = argument.folded or not kept or _CUE.search(each)
         if wanted and width(" ".join((*kept, each))) <= 1.5 * room:

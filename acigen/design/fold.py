@@ -14,14 +14,15 @@ from acigen.runtime.plan import Tool
 
 _VISIBLE = 5
 _SELDOM = -9
-_LEAST_OPTIONAL = 3
+_LEAST_OPTIONAL = 5
 _CORE = re.compile(
     r"query|status|state|name|title|description|body|text|content|message|email|level|filter"
     r"|(?:amount|price)(?:_\w+)?|currency|quantity|reason|start|end|since|until|from_|to"
     r"|username|password"
 )
 _USUAL = re.compile(
-    r"sort_by|type|labels?|tags?|assignees?|ref|branch|path|url|phone|\w+_id|\w+_name"
+    r"sort_by|type|labels?|tags?|assignees?|branch|path|url|phone|\w+_id|\w+_name"
+    r"|author|creator|created_by|due_\w+"
 )
 _RARE = re.compile(
     r"(?:opt_|include_|exclude_|with_|x_|if_)\w+|expand|embed|\w*metadata|\w+_(?:fields|include)|pretty|callback|locale"
@@ -84,6 +85,7 @@ def _score(each: Input, draft: Draft) -> int:
     return (
         4 * bool(_CORE.fullmatch(each.name))
         + 4 * (each.name in stems(draft.lead.tree.top_nouns))
+        + 4 * (each.name == "query")
         + 2 * bool(_USUAL.fullmatch(each.name))
         + 2 * (kind in {"epoch", "datetime", "money"})
         + (kind == "enum" or each.name in {"title", "name", "labels"})

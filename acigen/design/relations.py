@@ -9,7 +9,7 @@ from acigen.design.drafts import Draft, Member, likeness
 from acigen.design.endpoints import Endpoint
 from acigen.design.routes import KEY, Segments, is_lookup, noun_in
 from acigen.design.words import stems, words
-from acigen.runtime.plan import Argument, Tool
+from acigen.runtime.plan import Argument, Shortcut, Tool
 
 Address = tuple[str, Segments]
 
@@ -71,7 +71,10 @@ class Relations:
         named = {argument.source for argument in arguments if not argument.folded}
         description = replace(tool.description, when_not=self._instead(draft, named))
         check_with = self._reader_of(draft) if tool.writes else ""
-        return replace(tool, arguments=arguments, description=description, check_with=check_with)
+        tool = replace(tool, arguments=arguments, description=description, check_with=check_with)
+        if not tool.writes and (found := self._as_facet(draft)):
+            return replace(tool, shortcut=Shortcut(self._names[found[0]], found[1]))
+        return tool
 
     def _sourced(self, argument: Argument, draft: Draft) -> Argument:
         member = next((each for each in draft.members if argument.name in each.arguments), None)
@@ -133,12 +136,18 @@ class Relations:
         verb, *rest = self._names[draft].split("_")
         subject = stems(tuple(rest))
         needs_owner = verb == "search" or (verb == "get" and not any(named))
-        said = self._as_facet(draft, "_".join(subject)) if needs_owner else []
+        said = []
+        if needs_owner and (found := self._as_facet(draft)):
+            host, part = found
+            owner = singular_noun(noun_in(host.lead.route.segments)).replace("_", " ")
+            said.append(f'For those of one {owner}, use {self._names[host]} with include "{part}".')
         for other in self._by_object[subject]:
             name = self._names[other]
             its_verb = name.partition("_")[0]
             if (verb, its_verb) == ("search", "get") and other.lead.route.is_item:
-                said.append(f"For one known {' '.join(subject[-1:])}, use {name}.")
+                said.append(
+                    f"For one known {' '.join(subject if len(subject) < 3 else subject[-1:])}, use {name}."
+                )
             elif (verb, its_verb) == ("get", "search") and name not in named:
                 said.append(f"To find one, use {name}.")
             elif verb != its_verb and any({verb, its_verb} <= group for group in _CONFUSABLE):
@@ -152,17 +161,17 @@ class Relations:
             said.append(f"Not the same as {' or '.join(twins)}.")
         return " ".join(said[:2])
 
-    def _as_facet(self, draft: Draft, noun: str) -> list[str]:
+    def _as_facet(self, draft: Draft) -> tuple[Draft, str] | None:
         """Whoever knows only the owner's id needs the tool of which this is a facet."""
-        facets = self._facets.get(noun, ())
+        subject = stems(tuple(self._names[draft].split("_")[1:]))
+        facets = self._facets.get("_".join(subject), ())
         if len(facets) != 1:
-            return []
+            return None
         host, facet = facets[0]
         takes_owner = any(facet.keys <= mode.arguments.keys() for mode in draft.modes)
         if takes_owner or (likeness(facet.endpoint, draft.lead) or 0) < 0.8:
-            return []
-        owner = singular_noun(noun_in(host.lead.route.segments)).replace("_", " ")
-        return [f'For those of one {owner}, use {self._names[host]} with include "{facet.part}".']
+            return None
+        return host, facet.part
 
 
 def _are_twins(one: Draft, other: Draft) -> bool:

@@ -15,13 +15,13 @@ from acigen.runtime.search import search_builtin
 from acigen.runtime.search.centrality import KEY, Centrality, address_of
 from acigen.runtime.state import ScopedStore, open_store
 
-SMALL_TOOLS = 16
-SMALL_TOKENS = 3000
+SMALL_TOOLS = 20
+SMALL_TOKENS = 4000
 MOST_SENT = 12
 MOST_CORE = 8
 BUDGET = 1300  # as compact JSON; with a space after each comma and colon it is under 1,500
 # Without traces the core is a guess. Among many tools it is mostly wrong, and is paid for each turn.
-GUESSED = 500
+GUESSED = 350
 MANY_TOOLS = 48
 
 _CANDIDATES = 20  # only these are rendered
@@ -34,14 +34,15 @@ def assign_tiers(
     plan: Plan, config: Config, previous: Plan | None = None, endpoints: Iterable[Endpoint] = ()
 ) -> Plan:
     """`endpoints` are read for the tiers that `x-acigen` sets."""
-    if config.tiers == "off" or _is_small(plan):
+    if config.tiers == "off" or (config.tiers == "auto" and _is_small(plan)):
         return _with_tiers(plan, {tool.name: "core" for tool in plan.tools})
     plan = replace(plan, tiered=True)
     tiers = _configured(plan, config, endpoints)
     earlier = previous.tools if previous and previous.tiered else ()
     incumbents = {tool.name for tool in earlier if tool.tier == "core"}
     pinned = [tool for tool in plan.tools if tiers.get(tool.name) == "core"]
-    candidates = [tool for tool in _ranked(plan, incumbents) if tool.name not in tiers]
+    ranked = _ranked(plan, incumbents) if config.tiers == "auto" else []
+    candidates = [tool for tool in ranked if tool.name not in tiers]
     for tool in _fill(pinned, candidates[:_CANDIDATES], incumbents, plan):
         tiers[tool.name] = "core"
     return _with_tiers(plan, tiers)
@@ -117,14 +118,15 @@ def _fill(
     budget = BUDGET - _tokens(own, plan)
     core, spent = list(pinned), _tokens(pinned, plan)
     for tool in candidates:
-        is_likely = _calls(tool, plan) or len(plan.tools) <= MANY_TOOLS
-        most = budget if is_likely else min(budget, GUESSED)
+        is_guess = not _calls(tool, plan) and len(plan.tools) > MANY_TOOLS
+        most = min(budget, GUESSED) if is_guess else budget
         tokens = _tokens([tool], plan)
-        if len(core) < room and spent + tokens <= most - (
-            0 if tool.name in incumbents else _LEEWAY
-        ):
+        leeway = 0 if tool.name in incumbents else _LEEWAY
+        if len(core) < room and spent + tokens + leeway <= most:
             core.append(tool)
             spent += tokens
+        elif is_guess and core:
+            break  # a lesser tool does not earn a place by being small
     return core
 
 

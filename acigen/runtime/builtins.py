@@ -36,7 +36,7 @@ CALL_READ_TOOL = Builtin(
 )
 CALL_WRITE_TOOL = Builtin(
     "call_write_tool",
-    "Run a write tool that search_tools found. It previews unless arguments has dry_run=false.",
+    "Run a write tool that search_tools found.",
     _ANOTHER_TOOL,
     writes=True,
 )
@@ -62,7 +62,7 @@ def read_range(store: ScopedStore, settings: Settings) -> Builtin:
 
     line = {"type": "integer"}
     schema = _object("handle", handle={"type": "string"}, start=line, end=line)
-    return Builtin("read_range", "Read lines start to end of a result that was cut.", schema, run)
+    return Builtin("read_range", "Read lines of a result that was cut.", schema, run)
 
 
 def keep_handles(store: ScopedStore, stored: dict[str, Any]) -> None:

@@ -111,6 +111,13 @@ class Description(Record, frozen=True):
         return " ".join(filter(None, parts))
 
 
+class Shortcut(Record, frozen=True):
+    """The facet of another tool that gives this tool's subjects by their owner."""
+
+    tool: str
+    part: str
+
+
 class Tool(Record, frozen=True):
     name: str
     domain: str  # its subject, a lower-case identifier
@@ -125,6 +132,7 @@ class Tool(Record, frozen=True):
     keyed: bool = False  # takes `idempotency_key`
     replaces: bool = False  # fields that are left out may be cleared
     check_with: str = ""  # the read that shows whether this write happened
+    shortcut: Shortcut | None = None  # a model may give that owner's key to this tool
     examples: tuple[dict[str, Any], ...] = ()  # calls, as a model would write them
     requests: tuple[str, ...] = ()  # what a user might ask for, to help search
     keywords: str = ""  # more words from the spec, to help search

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from .arguments.checker import Checked, Checker
 from .arguments.shapes import Shapes, alternatives
+from .arguments.shortcuts import routed
 from .builtins import Builtin
 from .gateway.dispatch import as_object, check_builtin
 from .nearest import nearest
@@ -38,7 +39,7 @@ def check_plan(toolset: "Toolset", steps: Any, *, max_steps: int = 20) -> list[E
         if isinstance(steps, str):
             steps = msgspec.json.decode(steps)
         calls = msgspec.convert(steps, list[PlannedCall])
-        calls = [replace(call, arguments=as_object(call.arguments, "steps")) for call in calls]
+        calls = [_as_run(call, toolset) for call in calls]
     except ToolError as failure:
         return [failure.error]
     except (msgspec.DecodeError, RecursionError) as error:
@@ -70,6 +71,13 @@ def check_plan(toolset: "Toolset", steps: Any, *, max_steps: int = 20) -> list[E
             replace(each, field=f"steps[{index}].{each.field}".rstrip(".")) for each in found
         ]
     return [*_cycle_faults(needs), *faults]
+
+
+def _as_run(call: PlannedCall, toolset: "Toolset") -> PlannedCall:
+    name, arguments = call.tool, as_object(call.arguments, "steps")
+    if isinstance(tool := toolset.tool(name), Tool):
+        name, arguments = routed(tool, toolset.plan, arguments)
+    return replace(call, tool=name, arguments=arguments)
 
 
 def _references(value: Any, place: str = "") -> Iterator[tuple[str, str]]:

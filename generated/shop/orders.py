@@ -46,7 +46,7 @@ class Tools(Base):
             hold: How long stock is held for the unpaid order.
             note: Instructions for the warehouse.
             dry_run: Preview the request, and send nothing.
-            idempotency_key: Reuse it to retry safely.
+            idempotency_key: From the preview.
         """
         arguments = {
             "customer_id": customer_id,
@@ -178,7 +178,7 @@ class AsyncTools(Base):
             hold: How long stock is held for the unpaid order.
             note: Instructions for the warehouse.
             dry_run: Preview the request, and send nothing.
-            idempotency_key: Reuse it to retry safely.
+            idempotency_key: From the preview.
         """
         arguments = {
             "customer_id": customer_id,

@@ -57,7 +57,7 @@ class Tools(Base):
 
         Args:
             dry_run: Preview the request, and send nothing.
-            idempotency_key: Reuse it to retry safely.
+            idempotency_key: From the preview.
         """
         arguments = {
             "payment_id": payment_id,
@@ -151,7 +151,7 @@ class AsyncTools(Base):
 
         Args:
             dry_run: Preview the request, and send nothing.
-            idempotency_key: Reuse it to retry safely.
+            idempotency_key: From the preview.
         """
         arguments = {
             "payment_id": payment_id,

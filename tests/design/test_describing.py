@@ -73,12 +73,41 @@ def test_a_sentence_that_every_operation_has_is_dropped():
     assert {str(tool.description) for tool in tools.values()} == {"Get a thing."}
 
 
+def test_a_query_stays_in_sight_among_many_filters():
+    filters = [
+        query(name, type="string") for name in "state since until name email title q".split()
+    ]
+    assert "query" in names(only_tool("GET /notes", operation("", *filters)))
+
+
+def test_arguments_that_end_alike_keep_what_tells_them_apart():
+    old = TEXT | {"description": "Name of the old branch to create from"}
+    body = fields(["new_branch_name"], new_branch_name=TEXT, old_branch_name=old)
+    tool = only_tool("POST /branches", operation("Create a branch", body=body))
+    assert tool.arguments[1].description == "Name of the old branch to create from."
+
+
+def test_a_bare_read_says_what_it_returns_and_what_include_adds():
+    parcel = fields(id=TEXT, status=TEXT, name=TEXT, colour=TEXT)
+    tools = tools_of(
+        {
+            "GET /parcels/{id}": operation("Get a parcel", returns=parcel),
+            "GET /parcels/{id}/box": operation("Get a parcel's weight and size"),
+            "GET /parcels/{id}/bill": operation("Get the bill", returns=fields(net=TEXT, tax=TEXT)),
+            "GET /parcels/{id}/owner": operation("Get the owner"),
+        }
+    )
+    assert tools["get_parcel"].description.returns == (
+        "Returns its name, status and more. include adds bill (net, tax), box (weight, size), owner."
+    )
+
+
 def test_rare_arguments_fold_into_options():
     rare = {f"tweak_{letter}": {"type": "boolean"} for letter in "abcdef"}
     body = fields(["title"], title=TEXT, description=TEXT, status=TEXT, metadata=TEXT, **rare)
     tool = only_tool("POST /notes", operation(body=body))
     assert names(tool)[:3] == ["title", "description", "status"]
-    assert sum(not argument.folded for argument in tool.arguments) == 5
+    assert sum(not argument.folded for argument in tool.arguments) == 6
     assert "options.metadata" in names(tool)
 
 

@@ -30,7 +30,7 @@ def test_a_list_is_one_header_and_a_line_for_each_item(things):
     assert header == "id | batch_id | title | user | created"
     assert rows[1] == "501 | b_1 | Crash number 1 | user1 | 2024-04-05 19:34:39"
     assert len(rows) == 20
-    assert closing.startswith("[Times in UTC. Left out (see fields): body")
+    assert closing.startswith("[Times in UTC. Left out (see options.fields): body")
 
 
 def test_a_list_costs_a_quarter_of_its_json(things):

@@ -18,7 +18,7 @@ def test_nested_resources_shrink_and_noise_goes(things):
     reply = {"id": 1, "owner": OWNER, "address": {"city": "Oslo"}, "note": None, **links}
     assert things.get(reply).text == (
         "id: 1\nowner: ann (id 7)\naddress: {city: Oslo}\n"
-        "[Left out (see fields): owner.*, empty fields, links.]"
+        "[Left out (see options.fields): owner.*, empty fields, links.]"
     )
     assert things.get(reply, fields=["owner.flag_a"]).text == "owner.flag_a: true"
 

@@ -72,14 +72,14 @@ def test_a_name_gives_the_details_of_its_tool(tools, name):
     assert "ward: int (Where they lie)" in result.text
 
 
-def test_long_results_are_cut_from_the_last():
+def test_only_the_first_result_is_told_in_full():
     inputs = {f"rather_long_setting_number_{letter}": TEXT for letter in ascii_lowercase}
     body = fields(["name"], name=TEXT, **inputs)
     paths = {path: item for each in "abcde" for path, item in resource(f"{each}_hut", body).items()}
     text = search(make_tools(spec(paths)), "create a hut").text
     _, first, *_, last = text.split("\n\n")
     assert "number_z" in first and "number_z" not in last
-    assert "name*; types not shown" in last and count(text) <= 600
+    assert "name*, rather_long" in last and count(text) <= 600
 
 
 def test_no_match_lists_the_subjects(tools):

@@ -46,6 +46,13 @@ def test_a_small_set_is_sent_whole():
     assert not plan.tiered and len(core(plan)) == len(plan.tools) == 15
 
 
+def test_a_small_set_can_be_put_behind_search():
+    config = {"tiers": "search", "tools": {"get_kindaathing": {"tier": "core"}}}
+    tools = make_tools(many(3), config)
+    assert core(tools.plan) == {"get_kindaathing"}
+    assert "search_tools" in {each["name"] for each in tools.schemas("mcp")}
+
+
 def test_a_few_long_definitions_are_not_small():
     long = {f"create_kind{letter}athing": {"description": "Word " * 1100} for letter in "abc"}
     plan = make_tools(many(3), {"tools": long}).plan
@@ -53,7 +60,7 @@ def test_a_few_long_definitions_are_not_small():
 
 
 def test_a_guessed_core_fills_the_budget_only_among_few_tools():
-    few, lots = (make_tools(many(count)).plan for count in (4, 20))
+    few, lots = (make_tools(many(count)).plan for count in (5, 20))
     assert len(core(few)) > len(core(lots)) and within_budget(few)
 
 

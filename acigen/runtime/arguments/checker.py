@@ -40,6 +40,7 @@ class Checked:
     dry_run: bool | None = None
     idempotency_key: str | None = None
     notes: list[str] = field(default_factory=list)
+    unsent: list[str] = field(default_factory=list)  # the fields of an update that were null
     # What times such as "-30m" came to. `given` keeps them as written, so it does not move.
     resolved: dict[str, Any] = field(default_factory=dict)
 
@@ -92,6 +93,8 @@ class Checker:
                 reading.faults.append(Error("invalid_params", message, self._own[first].place))
         if reading.faults:
             self._fail(reading.faults)
+        if checked.unsent:
+            checked.notes.append(f"Null, so not sent and not cleared: {', '.join(checked.unsent)}.")
         if "include" in checked.values and any(step.part for step in self._tool.steps):
             checked.include = tuple(dict.fromkeys(checked.values["include"]))
         return checked
@@ -107,7 +110,7 @@ class Checker:
             if slot.sends_null:
                 checked.values[name] = checked.given[name] = None
             elif slot.updates:  # the caller may think that null clears it
-                reading.notes.append(f"{slot.place} cannot be null, so it was not sent.")
+                checked.unsent.append(slot.place)
             return
         wire = checked.values[name] = reading.read(slot.reader, value, slot.place)
         if reading.faults:

@@ -11,9 +11,12 @@ _FEW_FIELDS = 8  # a reply with no more than these is not worth narrowing
 
 LIMIT = Argument("limit", {"type": "integer", "default": DEFAULT_LIMIT, "maximum": MOST_ITEMS})
 CURSOR = Argument("cursor", {"type": "string"})
-FIELDS = Argument("fields", {"type": "array", "items": {"type": "string"}}, "Return only these.")
+# In sight, it is taken for a way to ask for other things, and filled with invented names.
+FIELDS = Argument(
+    "fields", {"type": "array", "items": {"type": "string"}}, "Return only these.", folded=True
+)
 DRY_RUN = Argument("dry_run", {"type": "boolean", "default": True})
-IDEMPOTENCY_KEY = Argument("idempotency_key", {"type": "string"}, "Reuse it to retry safely.")
+IDEMPOTENCY_KEY = Argument("idempotency_key", {"type": "string"}, "From the preview.")
 
 
 def arguments_of(tool: Tool) -> tuple[Argument, ...]:
@@ -32,7 +35,7 @@ def controls_of(tool: Tool, shapes: Shapes | None = None) -> tuple[Argument, ...
         controls.append(FIELDS)
     only_facets_list = LIMIT in controls and not any(s.paging and not s.part for s in tool.steps)
     if only_facets_list or any(argument.folded for argument in tool.arguments):
-        rare = (FIELDS, IDEMPOTENCY_KEY, *((LIMIT, CURSOR) if only_facets_list else ()))
+        rare = (IDEMPOTENCY_KEY, *((LIMIT, CURSOR) if only_facets_list else ()))
         controls = [replace(each, folded=True) if each in rare else each for each in controls]
     own = {argument.name for argument in tool.arguments}
     return tuple(control for control in controls if control.name not in own)

@@ -10,6 +10,7 @@ from .rules import Rule
 from .shapes import values_of
 
 _EXAMPLES = {"ms": "30s", "s": "30s", "min": "30m", "h": "12h", "d": "7d", "w": "2w", "B": "10MB"}
+_STARTS = frozenset("after begin from gt gte min oldest since start".split())  # of a range
 _LIMITS_OF_TYPES = (2**31 - 1, 2**32 - 1, 2**53 - 1, 2**63 - 1, -(2**31), -(2**63))
 
 
@@ -45,12 +46,14 @@ def _amount(number: Any, rule: Rule) -> str:
         return ""
 
 
-def time_outline(rule: Rule, zone: str) -> JsonSchema:
+def time_outline(rule: Rule, zone: str, name: str) -> JsonSchema:
     if rule.kind == "datetime" and is_daily(rule.format):
         text = f"YYYY-MM-DD, today or -7d ({zone})"
+    elif _STARTS.isdisjoint(name.split("_")):
+        text = f"YYYY-MM-DD HH:mm:ss ({zone}), now, +1d or -1h"
     else:
         # Relative first: a model that works out "the last hour" by itself often gets it wrong.
-        text = f"-15m or -2h for that long ago, now, or YYYY-MM-DD HH:mm:ss ({zone})"
+        text = f"-3h for the last 3 hours, -7d, or YYYY-MM-DD HH:mm:ss ({zone})"
     text += _special(rule)
     if rule.min is not None:
         text += f"; not before {rule.min}"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..fieldnames import is_id
 from ..patterns import lazy
 from ..plan import Argument
 from ..record import JsonSchema
@@ -10,7 +11,7 @@ from ..values.refusal import listed
 from .meanings import choices_of, with_rule_bounds
 from .measures import quantity_outline, time_outline
 from .rules import QUANTITIES, TIMES, Rule
-from .shapes import Shapes, alternatives, is_range, unit_of, values_of, with_rules
+from .shapes import Shapes, alternatives, is_range, types_of, unit_of, values_of, with_rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,15 +90,15 @@ class Outliner:
         if (rule.kind == "enum" and rule.values) or values_of(schema):
             return self._enum(schema, rule if rule.kind == "enum" else _PLAIN)
         if rule.kind in TIMES:
-            return time_outline(rule, self._zone)
+            return time_outline(rule, self._zone, self._name)
         if rule.kind == "path":
-            return _text(f"Absolute, from {rule.root or '/'}")
+            return _text(f"Starts with {rule.root.rstrip('/')}/")
         return self._plain(with_rule_bounds(schema, rule), rule, depth)
 
     def _plain(self, schema: JsonSchema, rule: Rule, depth: int) -> JsonSchema:
         outline = {"type": schema["type"]} if "type" in schema else {}
-        is_id = not depth and self._name.rpartition("_")[2] in ("id", "ids")
-        wide = is_id and schema.get("format") in ("int64", "uint64")
+        is_key = not depth and self._name.rpartition("_")[2] in ("id", "ids")
+        wide = is_key and schema.get("format") in ("int64", "uint64")
         if schema.get("type") == "integer" and wide:
             outline["type"] = ["integer", "string"]  # a string survives a JavaScript client
         formats = _TELLING_FORMATS if self._budget.prose else ()
@@ -110,6 +111,8 @@ class Outliner:
 
     def _bounds(self, schema: JsonSchema) -> JsonSchema:
         kept = {key: schema[key] for key in _KEPT if key in schema}
+        if schema.get("type") != "array":
+            kept.pop("uniqueItems", None)
         return {key: bound for key, bound in kept.items() if self._is_worth_showing(key, bound)}
 
     def _is_worth_showing(self, keyword: str, bound: Any) -> bool:
@@ -171,9 +174,12 @@ class Outliner:
             most = self._budget.names if depth < 2 else 5
             return add_description(outline, f"Keys: {listed(names, most)}")
         self._left -= len(properties)
+        # A model writes them in this order, and says what a thing is before how many.
+        order = sorted(properties, key=lambda name: (name not in required, not is_id(name)))
         outline["properties"] = {
-            name: self._property(each, depth + 1) for name, each in properties.items()
+            name: self._property(properties[name], depth + 1) for name in order
         }
+        required.sort(key=order.index)
         if schema.get("additionalProperties") not in (None, False):
             outline["additionalProperties"] = True
         return {**outline, "required": required} if required else outline
@@ -181,7 +187,7 @@ class Outliner:
     def _property(self, schema: JsonSchema, depth: int) -> JsonSchema:
         outline = self._value(schema, _PLAIN, depth, nulls=True)
         # Nested numbers are not converted, so a caller must see their unit or their codes.
-        is_number = not {"integer", "number"}.isdisjoint(_types(outline))
+        is_number = not {"integer", "number"}.isdisjoint(types_of(outline))
         said = schema.get("description", "")
         needs_prose = unit_of(schema) or (is_number and _UNIT_OR_CODE.search(said))
         if not needs_prose and (not self._budget.prose or depth > 2):
@@ -204,11 +210,6 @@ def _key(name: str, schema: JsonSchema, *, required: bool) -> str:
     return f"{name} ({said})" if said else name
 
 
-def _types(schema: JsonSchema) -> list[str]:
-    named = schema.get("type", [])
-    return [named] if isinstance(named, str) else list(named)
-
-
 def _text(description: str) -> JsonSchema:
     return {"type": "string", "description": description}
 
@@ -224,7 +225,7 @@ def _union(outlines: list[JsonSchema], *, nullable: bool) -> JsonSchema:
         return {"anyOf": [*outlines, {"type": "null"}] if nullable else outlines}
     outline = dict(outlines[0])
     if "type" in outline and (nullable or len(outlines) > 1):
-        types = [name for each in outlines for name in _types(each)]
+        types = [name for each in outlines for name in types_of(each)]
         outline["type"] = [*dict.fromkeys(types), *(["null"] if nullable else [])]
     if nullable and "enum" in outline:
         outline["enum"] = [*outline["enum"], None]

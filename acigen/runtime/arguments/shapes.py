@@ -92,3 +92,8 @@ def values_of(schema: JsonSchema) -> list[Any]:
     """The values of an enum, without null."""
     values = [schema["const"]] if "const" in schema else schema.get("enum", ())
     return [each for each in values if each is not None]
+
+
+def types_of(schema: JsonSchema) -> list[str]:
+    declared = schema.get("type", [])
+    return [declared] if isinstance(declared, str) else list(declared)

@@ -10,9 +10,12 @@ from ..result import Error
 from ..values.refusal import listed
 from .controls import controls_of
 from .outlines import BRIEF, FULL, Outliner, add_description
+from .shortcuts import owner_key
 
 HELP = "help"  # as a key of `options`, it asks for their details
 
+# A thing is named first. `query`, shown before the filters, draws the words meant for them.
+_PLACES = {"title": -1, "query": 1}
 _MOST_OPTION_NAMES = 40
 _MOST_HELP = 6000
 _MOST_DETAIL = 1500  # characters of a schema in an error
@@ -29,15 +32,16 @@ def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str =
 
     properties = {each.name: show(each) for each in arguments if not each.folded}
     required = [each.name for each in arguments if each.required and not each.folded]
+    if key := owner_key(tool, plan):
+        properties, required = {key.name: show(key)} | properties, []
     if folded := [each for each in arguments if each.folded]:
         options: JsonSchema = {"type": "object"}
         if full:
             options["properties"] = {each.name: show(each) for each in folded}
-        else:
-            names = listed((each.name for each in folded), _MOST_OPTION_NAMES)
-            options["description"] = f"Keys: {names}"
-            # A tiered plan gives the details with its search results.
-            if not plan.tiered and any(each.folded for each in tool.arguments):
+        elif own := [each.name for each in tool.arguments if each.folded]:
+            # The controls in it go unnamed, as a result names each when it is of use.
+            options["description"] = f"Keys: {listed(own, _MOST_OPTION_NAMES)}"
+            if not plan.tiered:  # a tiered plan gives the details with its search results
                 options["description"] += f". {HELP}=true explains them."
         properties["options"] = options
     rules = [(each, "one") for each in tool.one_of] + [
@@ -53,9 +57,12 @@ def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str =
 
 
 def _in_order(tool: Tool, plan: Plan) -> list[Argument]:
-    """An optional `query` goes after the filters. Shown first, it draws the words meant for them."""
-    own = sorted(tool.arguments, key=lambda each: each.name == "query" and not each.required)
-    return [*own, *controls_of(tool, plan.shapes)]
+    """Some servers let a model write the arguments only in this order."""
+
+    def place(argument: Argument) -> int:
+        return -2 if argument.required else _PLACES.get(argument.name, 0)
+
+    return [*sorted(tool.arguments, key=place), *controls_of(tool, plan.shapes)]
 
 
 def shown_argument(
@@ -75,7 +82,11 @@ def _origin(argument: Argument) -> str:
     tool = lister or argument.source
     if not tool or tool in argument.description:
         return ""
-    return f"Listed by {tool}." if lister else f"From {tool}."
+    if lister:
+        return f"Listed by {tool}."
+    # Users know such numbers. Told where they are from, a model looks up one that it was given.
+    is_number = argument.name.endswith(("_index", "_number")) and not argument.description
+    return f"Its number. If none is given, see {tool}." if is_number else f"From {tool}."
 
 
 def describe_groups(groups: Sequence[Sequence[str]], count: str = "one") -> str:

@@ -70,6 +70,7 @@ class Request:
     trace_id: str
     traceparent: str
     parsed: bool = False
+    note: str = ""  # says so, if it runs as another tool than the one that was called
     tool: Tool | None = None  # to redact by, even if the role may not use it
     sent: list[Step] = field(default_factory=list)
     may_have_written: bool = False

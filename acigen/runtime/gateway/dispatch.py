@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
+from ..arguments.shortcuts import routed
 from ..builtins import Builtin
 from ..nearest import nearest
 from ..plan import Tool
@@ -31,7 +32,19 @@ def resolve(request: Request) -> Tool | Builtin:
     if tool.writes and called == "call_read_tool":
         message = f"{tool.name} changes data, and call_read_tool only reads."
         raise ToolError(Error("permission_denied", message, "name", "Use call_write_tool."))
-    return tool
+    return tool if request.program or isinstance(tool, Builtin) else _by_owner(request, tool)
+
+
+def _by_owner(request: Request, tool: Tool) -> Tool:
+    """The tool that has this one's subjects as a facet, if the call gives their owner's key."""
+    catalogue = request.gateway.catalogue
+    request.name, request.arguments = routed(tool, catalogue.plan, request.arguments)
+    if request.name != tool.name:
+        request.tool = catalogue.whole.tools[request.name]
+        request.note = (
+            f"Ran as {request.name} with include {request.arguments['include'][0]} alone."
+        )
+    return catalogue.tools[request.name]
 
 
 def _lookup(gateway: Gateway, name: str, field: str) -> Tool | Builtin:

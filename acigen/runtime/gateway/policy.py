@@ -22,6 +22,8 @@ def admit(request: Request, tool: Tool, arguments: dict[str, Any]) -> Flow[Job]:
         hint = f"Ask the user for the real value; {otherwise}."
         raise ToolError(Error("invalid_params", message, place, hint))
     checked = _check(request, tool, arguments)
+    if request.note:
+        checked.notes.append(request.note)
     job = Job(request, tool, checked, steps.choose(tool, checked))
     if validator := request.gateway.validator:
         try:

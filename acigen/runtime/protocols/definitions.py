@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from ..arguments.nulls import with_nulls
 from ..arguments.shown import shown_schema
 from ..plan import Plan, Tool
 from ..record import JsonSchema
@@ -22,11 +23,18 @@ class Definition:
 
 
 def definition(
-    tool: "Tool | Builtin", plan: Plan, time_zone: str = "", *, full: bool = False
+    tool: "Tool | Builtin",
+    plan: Plan,
+    time_zone: str = "",
+    *,
+    full: bool = False,
+    nulls: bool = True,
 ) -> Definition:
-    """With `full`, the schema spells out `options` too."""
+    """With `full`, the schema spells out `options` too, and offers no null for an omission."""
     if isinstance(tool, Tool):
         schema = shown_schema(tool, plan, full=full, time_zone=time_zone)
+        if nulls and not full:
+            schema = with_nulls(schema, tool, plan)
         examples = tool.examples
     else:
         schema, examples = tool.schema, ()

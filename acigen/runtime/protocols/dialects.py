@@ -6,6 +6,7 @@ from copy import copy
 from typing import Any
 
 from ..arguments.outlines import add_description
+from ..arguments.shapes import types_of
 from ..record import JsonSchema
 
 _GEMINI_KEYWORDS = frozenset(
@@ -60,11 +61,6 @@ def rewrite(schema: JsonSchema, change: Callable[[JsonSchema], JsonSchema]) -> J
     if "anyOf" in node:
         node["anyOf"] = [rewrite(branch, change) for branch in node["anyOf"]]
     return change(node)
-
-
-def types_of(schema: JsonSchema) -> list[str]:
-    declared = schema.get("type", [])
-    return [declared] if isinstance(declared, str) else list(declared)
 
 
 def put_in_words(node: JsonSchema, keeps: Callable[[str, Any], bool]) -> JsonSchema:

@@ -45,7 +45,7 @@ def schemas(
     entries = []
     for tool in tools:
         # A deferred tool costs nothing until it is found, so it can afford its details.
-        shown = defined(tool, toolset, full=tool.name in later)
+        shown = defined(tool, toolset, full=tool.name in later, nulls=vendor.nulls)
         flags: Entry = {"strict": tool.name in strict_schemas} if strict else {}
         if tool.name in strict_schemas:
             shown = replace(shown, schema=strict_schemas[tool.name])
@@ -62,14 +62,15 @@ def for_any_model(toolset: "Toolset") -> list[Definition]:
 
 
 def cost(tool: Definition) -> int:
-    """Estimated tokens, in the protocol where it costs most."""
-    entries = (VENDORS[protocol].entry(tool, {}) for protocol in ("mcp", "anthropic", "gemini"))
-    texts = (json.dumps(entry, ensure_ascii=False, separators=(",", ":")) for entry in entries)
-    return estimate(max(texts, key=len))
+    """Estimated tokens over MCP, whose envelope is the largest."""
+    entry = VENDORS["mcp"].entry(tool, {})
+    return estimate(json.dumps(entry, ensure_ascii=False, separators=(",", ":")))
 
 
-def defined(tool: "Tool | Builtin", toolset: "Toolset", *, full: bool = False) -> Definition:
-    return definition(tool, toolset.plan, toolset.settings.time_zone, full=full)
+def defined(
+    tool: "Tool | Builtin", toolset: "Toolset", *, full: bool = False, nulls: bool = True
+) -> Definition:
+    return definition(tool, toolset.plan, toolset.settings.time_zone, full=full, nulls=nulls)
 
 
 def within(

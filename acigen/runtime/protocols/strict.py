@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..arguments.shapes import types_of
 from ..record import JsonSchema
-from .dialects import put_in_words, rewrite, split_types, types_of
+from .dialects import put_in_words, rewrite, split_types
 
 _STRUCTURE = frozenset({"type", "description", "enum", "anyOf", "items", "properties", "required"})
 _FORMATS = frozenset(

@@ -24,6 +24,9 @@ class Vendor:
     most_tools: int | None = None
     strict_rules: strict.StrictRules | None = None
     tool_search: Entry | None = None  # the vendor's own, which finds deferred tools
+    nulls: bool = (
+        True  # off where only the vendor's own models, which can leave a value out, are served
+    )
 
 
 def _mcp(tool: Definition, flags: Entry) -> Entry:
@@ -94,8 +97,9 @@ VENDORS = {
         MOST_DEFERRED,
         strict.ANTHROPIC,
         {"type": "tool_search_tool_bm25_20251119", "name": "tool_search_tool_bm25"},
+        nulls=False,
     ),
-    "gemini": Vendor(_gemini, 512),
+    "gemini": Vendor(_gemini, 512, nulls=False),
     "bedrock": Vendor(_bedrock, strict_rules=strict.ANTHROPIC),
 }
 PROTOCOLS = tuple(VENDORS)

@@ -37,7 +37,7 @@ def search_builtin(tools: Sequence[Tool], plan: Plan, settings: Settings) -> Bui
         return ready.search(**arguments)
 
     description = (
-        f"Find among {len(tools)} tools by saying one action and its object."
-        f" A tool's name gives its full details. Subjects: {subject_index(tools)}."
+        f"Find among {len(tools)} tools by an action and its object, or by name for details."
+        f" Subjects: {subject_index(tools)}."
     )
     return Builtin("search_tools", description, _SCHEMA, run)

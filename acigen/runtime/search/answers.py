@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..arguments.controls import arguments_of
+from ..arguments.controls import arguments_of, controls_of
+from ..arguments.rules import QUANTITIES, TIMES
 from ..arguments.shown import shown_argument, shown_schema
 from ..builtins import CALL_READ_TOOL, CALL_WRITE_TOOL
 from ..plan import Plan, Step, Tool
@@ -14,12 +15,12 @@ from ..tokens import fits
 from .signatures import signature
 from .terms import terms
 
-_FULLY_TOLD = 2  # the first results; the rest lose their prose
 _PURPOSE = 160  # characters
 _MOST_OPTIONS = 2  # that are spelt out because the request names them
-_EACH = 120  # tokens for a result, on average; past that the last ones are cut
+_CHOICES = 60  # characters of an optional argument's values, after the first result
 _DETAILS = 4000  # tokens
-_NOTATION = "* is required; a type not given is string."
+_NOTATION = "* is required; untyped is string."
+_CONTROLS = {"limit": "Lists take limit.", "dry_run": "Writes take dry_run."}
 _NONE = "No arguments."
 
 
@@ -56,20 +57,13 @@ class Found:
 
 def listing(found: Sequence[Found], said: set[str], plan: Plan, time_zone: str) -> str:
     """`said` are the terms of the request."""
-    blocks = [
-        f"{_heading(each, in_full=rank < _FULLY_TOLD)}\n"
-        + _arguments(each.tool, said, plan, time_zone, in_full=rank == 0)
-        for rank, each in enumerate(found)
-    ]
-    opening = f"{_how_to_run(found)} {_NOTATION}"
-    for rank in range(len(found) - 1, 0, -1):
-        if fits("\n".join((opening, *blocks)), _EACH * max(len(found), 5)):
-            break
-        tool = found[rank].tool
-        blocks[rank] = (
-            f"{_heading(found[rank], in_full=False)}\n{_essentials(tool, plan, time_zone)}"
-        )
-    return "\n\n".join((opening, *blocks))
+    best, *others = found
+    first = f"{_heading(best, in_full=True)}\n{_arguments(best.tool, said, plan, time_zone)}"
+    rest = (
+        f"{_heading(each, in_full=False)}\n{_essentials(each.tool, plan, time_zone)}"
+        for each in others
+    )
+    return "\n\n".join((_how_to_run(found), first, *rest))
 
 
 def details(tool: Tool, others: Sequence[Found], plan: Plan, time_zone: str) -> str:
@@ -101,9 +95,14 @@ def _schemas(tool: Tool, plan: Plan, time_zone: str) -> Iterator[JsonSchema]:
 
 def _how_to_run(found: Sequence[Found]) -> str:
     dispatchers = {each.dispatcher for each in found}
-    if len(dispatchers) == 1:
-        return f"Run with {dispatchers.pop()}."
-    return f"Run with {CALL_READ_TOOL.name}, or {CALL_WRITE_TOOL.name} if marked write."
+    both = f"{CALL_READ_TOOL.name}, or {CALL_WRITE_TOOL.name} if marked write"
+    controls = {control.place for each in found for control in controls_of(each.tool)}
+    sentences = (
+        f"Run with {both if len(dispatchers) > 1 else dispatchers.pop()}.",
+        _NOTATION,
+        *(told for name, told in _CONTROLS.items() if name in controls),
+    )
+    return " ".join(sentences)
 
 
 def _heading(found: Found, *, in_full: bool) -> str:
@@ -117,10 +116,8 @@ def _heading(found: Found, *, in_full: bool) -> str:
     return f"{heading}\nPass {passed}{f': {summary}' if summary else ''}."
 
 
-def _arguments(tool: Tool, said: set[str], plan: Plan, time_zone: str, *, in_full: bool) -> str:
-    schema = shown_schema(tool, plan, time_zone=time_zone)
-    if not in_full:
-        return signature(schema, _unguessable(tool)) or _NONE
+def _arguments(tool: Tool, said: set[str], plan: Plan, time_zone: str) -> str:
+    schema = _own(tool, plan, time_zone)
     asked = [each for each in tool.arguments if each.folded and said >= set(terms(each.name))]
     options = {
         each.place: shown_argument(each, plan, time_zone=time_zone)
@@ -131,19 +128,39 @@ def _arguments(tool: Tool, said: set[str], plan: Plan, time_zone: str, *, in_ful
 
 
 def _essentials(tool: Tool, plan: Plan, time_zone: str) -> str:
-    """The required arguments, and the names of the optional ones."""
+    """The arguments with no prose, but for a required one's unit or format, and either-or rules."""
+    schema = _own(tool, plan, time_zone)
+    needed = {*schema.get("required", ()), *_either_or(tool), "include"}
+    rules = {each.name: each.rule.kind for each in tool.arguments if each.rule}
+    properties = {
+        name: each if name in needed else _in_a_word(each, rules.get(name))
+        for name, each in schema["properties"].items()
+    }
+    ruled = {name for name, kind in rules.items() if kind != "enum"}
+    explained = (ruled & needed) | _either_or(tool)
+    return signature(schema | {"properties": properties}, explained) or _NONE
+
+
+def _in_a_word(schema: JsonSchema, kind: str | None) -> JsonSchema:
+    """An optional argument by its type alone, where all of it would be long."""
+    if kind in (*TIMES, *QUANTITIES):
+        return {"type": "time" if kind in TIMES else kind}
+    if (
+        "properties" in schema.get("items", schema)
+        or len(compact(schema.get("items", schema).get("enum", ""))) > _CHOICES
+    ):
+        return {"type": schema.get("type", "any")}
+    return {key: value for key, value in schema.items() if key != "description" or kind == "money"}
+
+
+def _own(tool: Tool, plan: Plan, time_zone: str) -> JsonSchema:
+    """Without the controls, which are the same for all and are told once."""
     schema = shown_schema(tool, plan, time_zone=time_zone)
-    kept = {*schema.get("required", ()), *_either_or(tool)}
-    properties = {name: each for name, each in schema["properties"].items() if name in kept}
-    required = signature(schema | {"properties": properties}, _unguessable(tool))
-    others = ", ".join(name for name in schema["properties"] if name not in kept)
-    return "; ".join(filter(None, (required, others and f"types not shown: {others}"))) or _NONE
-
-
-def _unguessable(tool: Tool) -> set[str]:
-    """The arguments that have a unit, a time's format or an either-or rule."""
-    ruled = {each.name for each in tool.arguments if each.rule and each.rule.kind != "enum"}
-    return ruled | _either_or(tool)
+    controls = {each.name for each in controls_of(tool)}
+    if not any(each.folded for each in tool.arguments):
+        controls.add("options")
+    own = {name: each for name, each in schema["properties"].items() if name not in controls}
+    return schema | {"properties": own}
 
 
 def _either_or(tool: Tool) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from ..arguments.shapes import types_of
 from ..record import JsonSchema
 from ..shaping.cells import compact, one_line
 
@@ -36,9 +37,7 @@ def _kind(schema: JsonSchema) -> str:
         return f"{{{signature(schema, schema['properties'])}}}"
     if "items" in schema:
         return f"[{_kind(schema['items'])}]"
-    types = schema.get("type", "any")
-    named = [types] if isinstance(types, str) else types
-    return "|".join(_TYPES.get(each, each) for each in named)
+    return "|".join(_TYPES.get(each, each) for each in types_of(schema)) or "any"
 
 
 def _value(value: object) -> str:
