@@ -21,6 +21,7 @@ RISKS = {
     "L4": "delete, cancel, send, run",
     "L5": "money, credentials, permissions",
 }
+CATALOGUE = "TOOLS.md"
 _SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "QUERY"})
 _MOST_VALUES = 8
 

@@ -1,6 +1,7 @@
 """The one place that writes a generated folder."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -14,6 +15,7 @@ from acigen.runtime.planfile import PlanError, load_plan
 from acigen.spec.ir import Diagnostic, InputError, Source
 
 from . import emit
+from .catalogue import CATALOGUE
 from .checksums import RECORD, checksum, parse_record
 
 
@@ -82,7 +84,16 @@ def _written(folder: Path) -> dict[str, set[str]]:
         return written
     for path, checksums in parse_record(implied[RECORD]).items():
         written.setdefault(path, set()).update(checksums)
+    # A merge cannot add up the totals that each branch changed.
+    with suppress(FileNotFoundError):
+        found = (folder / CATALOGUE).read_bytes()
+        if _wording(found) == _wording(implied[CATALOGUE].encode()):
+            written[CATALOGUE].add(checksum(found))
     return written
+
+
+def _wording(content: bytes) -> str:
+    return checksum(re.sub(rb"\d[\d,]*", b"0", content))
 
 
 def _replace(folder: Path, changes: Mapping[str, str | None]) -> None:

@@ -16,12 +16,13 @@ from acigen.runtime.planfile import FILE_NAME, PlanError, load_plan
 from acigen.spec.ir import Source
 from acigen.spec.raw import unusable
 
+from .catalogue import CATALOGUE
 from .templating import render
 from .text import one_line
 from .wrappers import RUNTIME_FILE, runtime_module
 
 DEFAULT_VERSION = "0.1.0"
-_NEEDED = "__init__.py", "TOOLS.md"
+_NEEDED = "__init__.py", CATALOGUE
 _CARRIED = "**/*.py", "py.typed", FILE_NAME, "schemas/*.json"
 _IMPORTS_ACIGEN = re.compile(rb"^[ \t]*(?:from|import)[ \t]+acigen\b", re.MULTILINE)
 
@@ -66,7 +67,7 @@ def project_files(folder: Path, version: str = "") -> dict[str, bytes]:
         "README.md": render("package/README.md", package=package, command=commands[0]),
     }
     files |= {path: text.encode() for path, text in texts.items()}
-    files["README.md"] += b"\n" + _content(folder / "TOOLS.md")
+    files["README.md"] += b"\n" + _content(folder / CATALOGUE)
     return files
 
 

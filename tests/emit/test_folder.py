@@ -127,3 +127,17 @@ def test_two_branches_merge_without_conflict_and_regenerate(tmp_path):
     git("merge", "other")
     commit(ants="List ants. All red.", eels="List eels. All red.", cats="List cats. All big.")
     assert "All big" in (tmp_path / "pets" / "cats.py").read_text()
+
+
+def test_after_a_merge_the_catalogues_totals_may_be_off_but_not_its_words(tmp_path):
+    write(tmp_path, files_of("cats"))
+    record, catalogue = tmp_path / ".acigen.sum", tmp_path / "TOOLS.md"
+    record.write_text(record.read_text() + f"{'0' * 16} TOOLS.md\n")
+    merged = catalogue.read_text().replace("**1 tool", "**7 tool")
+    assert merged != catalogue.read_text()
+    catalogue.write_text(merged + "A note of my own.")
+    with pytest.raises(InputError, match="was edited"):
+        write(tmp_path, files_of("cats"))
+    catalogue.write_text(merged)
+    write(tmp_path, files_of("cats"))
+    assert "**1 tool" in catalogue.read_text()
