@@ -15,7 +15,7 @@ _MAIN_FIELDS = (
     "title,full name,name,state,status,assignees,email,amount,price,total,description,body,content"
 ).split(",")
 _JOINTS = frozenset(
-    "a all an and any are as at by for from given has in is its of on or s specific specified"
+    "a all an and any are as associated at by for from given has in is items its of on or s specific specified"
     " that the this to which with".split()
 )
 _GENERIC = frozenset("count description id label link name reason status type url uuid".split())
@@ -48,7 +48,11 @@ def _gloss(facet: Member, draft: Draft) -> str:
     told = [
         word
         for word in words(plain(operation.summary))
-        if singular(word) not in known and word not in _JOINTS and not verbs.lemma(word)
+        if singular(word) not in known
+        and singular(word) not in facet.part  # as "bank" is in banktransfers
+        and word not in _JOINTS
+        and len(word) > 2
+        and not verbs.lemma(word)
     ]
     hints = next((each for each in (told, _fields(facet, draft, known)) if len(each) > 1), [])
     return ", ".join(hints[:_MOST_WORDS]) or _opening(plain(operation.description), known)
@@ -59,7 +63,7 @@ def _fields(facet: Member, draft: Draft, known: set[str]) -> list[str]:
     own, hosts = (
         each.subject.properties if each.subject else {} for each in (facet.endpoint, draft.lead)
     )
-    if len(own) > _MOST_FIELDS:
+    if len(own) > _MOST_FIELDS or "url" in own:  # beside a URL, the rest only describe it
         return []
     return [
         " ".join(words(name))

@@ -70,6 +70,8 @@ def override_argument(
         name = change.name or snake(bindings[0].wire)
         since = SINCE_1970 if argument.rule.kind == "epoch" else ""
         description = f"{description} In {argument.rule.unit}{since}.".lstrip()
+    if name != argument.name and argument.name == "include":
+        raise refused(source.child("name"), "acigen itself names the argument `include`")
     if name != argument.name:
         _check_name(name, tool, source)
     changed = replace(

@@ -23,7 +23,7 @@ def test_null_is_offered_where_there_is_no_default_and_is_not_sent(recorder):
 def test_an_update_says_that_its_nulls_cleared_nothing(recorder):
     tool = OneTool(body_spec(FIELDS, method="patch"), recorder)
     assert tool.sent(name=None, colour=None, size="m").json == {"size": "m"}
-    assert "Null, so not sent and not cleared: name, colour." in tool.result.text
+    assert "Null, so not sent: name, colour." in tool.result.text
 
 
 @pytest.mark.parametrize("method", ["patch", "post"])
@@ -33,6 +33,17 @@ def test_no_null_is_offered_beside_one_that_would_be_sent(recorder, method):
     )
     assert is_valid(input_schema(tool), {"note": None})
     assert not is_valid(input_schema(tool), {"name": None})
+
+
+def test_an_update_warns_that_a_null_which_is_sent_clears(recorder):
+    tool = OneTool(body_spec({"note": {"type": ["string", "null"]}}, method="patch"), recorder)
+    assert "Null clears a field" in tool.tools.schemas("anthropic")[0]["description"]
+    assert "Sent as null, which clears: note." in tool.call({"note": None, "dry_run": True}).text
+
+
+def test_no_null_is_offered_where_an_omission_clears(recorder):
+    tool = OneTool(body_spec(FIELDS, method="put"), recorder)
+    assert tool.tool.replaces and not is_valid(input_schema(tool), {"name": None})
 
 
 @pytest.mark.parametrize("protocol", ["anthropic", "gemini"])

@@ -17,6 +17,7 @@ from .controls import FIELDS, MOST_ITEMS, controls_of
 from .lookups import move_misplaced_key
 from .meanings import Surroundings
 from .names import Names
+from .nulls import is_update
 from .places import guard_header, guard_url
 from .readers import Readers, from_json
 from .reading import Reader, Reading
@@ -40,7 +41,6 @@ class Checked:
     dry_run: bool | None = None
     idempotency_key: str | None = None
     notes: list[str] = field(default_factory=list)
-    unsent: list[str] = field(default_factory=list)  # the fields of an update that were null
     # What times such as "-30m" came to. `given` keeps them as written, so it does not move.
     resolved: dict[str, Any] = field(default_factory=dict)
 
@@ -53,7 +53,6 @@ class _Slot:
     reader: Reader
     sends_null: bool
     converted: bool
-    updates: bool
 
 
 class Checker:
@@ -66,6 +65,7 @@ class Checker:
         controls = {each.name: each for each in (*controls_of(tool), FIELDS)}
         self._names = Names(tool, (controls | self._own).values())
         self._required = [argument for argument in tool.arguments if argument.required]
+        self._is_update = tool.writes and is_update(tool)
         self._slots: dict[str, _Slot] = {}
 
     def check(self, arguments: Mapping[str, Any], *, program: bool) -> Checked:
@@ -93,11 +93,20 @@ class Checker:
                 reading.faults.append(Error("invalid_params", message, self._own[first].place))
         if reading.faults:
             self._fail(reading.faults)
-        if checked.unsent:
-            checked.notes.append(f"Null, so not sent and not cleared: {', '.join(checked.unsent)}.")
+        if self._is_update:
+            checked.notes += self._on_nulls(given, checked)
         if "include" in checked.values and any(step.part for step in self._tool.steps):
             checked.include = tuple(dict.fromkeys(checked.values["include"]))
         return checked
+
+    def _on_nulls(self, given: dict[str, Any], checked: Checked) -> list[str]:
+        """In an update, a caller may mean null as "clear it" or as "leave it"."""
+        nulls = [name for name, value in given.items() if value is None and name in self._own]
+        said = {
+            "Sent as null, which clears": [name for name in nulls if name in checked.values],
+            "Null, so not sent": [name for name in nulls if name not in checked.values],
+        }
+        return [f"{what}: {', '.join(names)}." for what, names in said.items() if names]
 
     def _help(self) -> NoReturn:
         options = explain_options(self._tool, self._plan, self._settings.time_zone)
@@ -109,8 +118,6 @@ class Checker:
         if value is None:
             if slot.sends_null:
                 checked.values[name] = checked.given[name] = None
-            elif slot.updates:  # the caller may think that null clears it
-                checked.unsent.append(slot.place)
             return
         wire = checked.values[name] = reading.read(slot.reader, value, slot.place)
         if reading.faults:
@@ -142,9 +149,8 @@ class Checker:
             reader = guard_url(reader, may_be_root=kind == "path" and not self._tool.writes)
         if any(binding.location in ("header", "cookie") for _, binding in uses):
             reader = guard_header(reader)
-        updates = in_body and any(step.method in ("PATCH", "PUT") for step, _ in uses)
         sends_null = nullable and in_body and not in_url
-        slot = _Slot(argument.place, reader, sends_null, kind in _CONVERTED, updates)
+        slot = _Slot(argument.place, reader, sends_null, kind in _CONVERTED)
         self._slots[argument.name] = slot
         return slot
 

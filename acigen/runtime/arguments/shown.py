@@ -10,7 +10,7 @@ from ..result import Error
 from ..values.refusal import listed
 from .controls import controls_of
 from .outlines import BRIEF, FULL, Outliner, add_description
-from .shortcuts import owner_key
+from .shortcuts import way_by_owner
 
 HELP = "help"  # as a key of `options`, it asks for their details
 
@@ -32,8 +32,8 @@ def shown_schema(tool: Tool, plan: Plan, *, full: bool = False, time_zone: str =
 
     properties = {each.name: show(each) for each in arguments if not each.folded}
     required = [each.name for each in arguments if each.required and not each.folded]
-    if key := owner_key(tool, plan):
-        properties, required = {key.name: show(key)} | properties, []
+    if way := way_by_owner(tool, plan):
+        properties, required = {way.key.name: show(way.key)} | properties, []
     if folded := [each for each in arguments if each.folded]:
         options: JsonSchema = {"type": "object"}
         if full:

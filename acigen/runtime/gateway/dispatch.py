@@ -41,9 +41,7 @@ def _by_owner(request: Request, tool: Tool) -> Tool:
     request.name, request.arguments = routed(tool, catalogue.plan, request.arguments)
     if request.name != tool.name:
         request.tool = catalogue.whole.tools[request.name]
-        request.note = (
-            f"Ran as {request.name} with include {request.arguments['include'][0]} alone."
-        )
+        request.note = f"Ran as {request.name} with include={request.arguments['include']}."
     return catalogue.tools[request.name]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ..arguments.nulls import with_nulls
+from ..arguments.nulls import null_warning, with_nulls
 from ..arguments.shown import shown_schema
 from ..plan import Plan, Tool
 from ..record import JsonSchema
@@ -35,10 +35,11 @@ def definition(
         schema = shown_schema(tool, plan, full=full, time_zone=time_zone)
         if nulls and not full:
             schema = with_nulls(schema, tool, plan)
-        examples = tool.examples
+        examples, warning = tool.examples, null_warning(tool, plan)
     else:
-        schema, examples = tool.schema, ()
+        schema, examples, warning = tool.schema, (), ""
     description = str(tool.description) or title_of(tool.name)  # some vendors refuse an empty one
+    description = f"{description} {warning}".strip()
     return Definition(tool.name, description, portable(schema), _hints(tool), examples)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..arguments.controls import arguments_of, controls_of
 from ..arguments.rules import QUANTITIES, TIMES
 from ..arguments.shown import shown_argument, shown_schema
@@ -154,8 +156,8 @@ def _in_a_word(schema: JsonSchema, kind: str | None) -> JsonSchema:
 
 
 def _own(tool: Tool, plan: Plan, time_zone: str) -> JsonSchema:
-    """Without the controls, which are the same for all and are told once."""
-    schema = shown_schema(tool, plan, time_zone=time_zone)
+    """Without the controls, which are told once, or a shortcut to what search finds anyway."""
+    schema = shown_schema(replace(tool, shortcut=None), plan, time_zone=time_zone)
     controls = {each.name for each in controls_of(tool)}
     if not any(each.folded for each in tool.arguments):
         controls.add("options")
