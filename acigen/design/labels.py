@@ -71,8 +71,10 @@ def verb_of(endpoint: Endpoint) -> str:
 def _write_verb(endpoint: Endpoint) -> str:
     phrase, segments = endpoint.phrase, endpoint.route.segments
     verb, second = verbs.plain_verb(phrase.verb), verbs.plain_verb(phrase.second)
-    if phrase.verb in verbs.GET or phrase.verb == "post":
-        verb = phrase.verb  # to return a parcel is not to get one
+    # To return a parcel is not to get one, but "Returns a URL" is about the reply.
+    is_reply = phrase.verb == "return" and not mentions(endpoint.route.words, "return")
+    if (phrase.verb in verbs.GET and not is_reply) or phrase.verb == "post":
+        verb = phrase.verb
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
     if second and not verbs.agree(verb, second) and phrase.second not in verbs.READ:

@@ -15,7 +15,7 @@ BULK = frozenset({"batch", "bulk"})
 JOINS = frozenset({"and", "or"})
 LINKS = frozenset(
     "about according across after against along as at before behind belonging between by containing for"
-    " from given if in including inside into matching of on onto over per so that through to under"
+    " from given if in including inside into matching of on onto over per regarding so that through to under"
     " using via when where whether which who with within without".split()
 )
 _COMPOUNDS = {*verbs.PHRASAL, ("add", "on"), ("built", "in"), ("opt", "in"), ("sign", "on")}
@@ -37,15 +37,16 @@ _CARRIERS = frozenset(
 )
 _PREAMBLE = re.compile(
     r"^(?:(?:this|the) (?:api )?(?:endpoint|method|api|operation|call|route|request|service) )?"
-    r"(?:will |(?:try|tries|attempts?) to |can be used to |is used to |used to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?=to ))?(?:to )?"
+    r"(?:will |(?:try|tries|attempts?) to |can be used to |is used to |used to |provides the ability to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?=to ))?(?:to )?"
     r"|use this (?:\w+ )?to |(?:api|endpoint|method) to )?",
     re.I,
 )
 _TECHNICAL = re.compile(
     r"^(?:POST|PUT|PATCH|\d+\.) | (?:[Ee]ndpoint|POST|GET)$|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
+    r"|\b\w+\.(?:com|io|net|org) (?=\w)"
 )
 _RUN_TOGETHER = re.compile(
-    r"(get(?!t[eiy])|set(?!t|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|(?:create|update|delete|remove)(?!d))"
+    r"(get(?!t[eiy])|set(?!t|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|resend|(?:create|update|delete|remove)(?!d))"
     r"(\w{3,})"
 )
 _OR = re.compile(r"(?<=[A-Za-z]) ?/ ?(?=[A-Za-z])")
@@ -142,6 +143,9 @@ def _leading_verb(tokens: Words, is_one: bool) -> str:
     first, verb, following = tokens[0], verbs.lemma(tokens[0]), "".join(tokens[1:2])
     if first in {"are", "has", "is"} and not is_participle(following):
         return "check"  # a question
+    if not verb and first.endswith("ing") and following in _ARTICLES:
+        stem = first.removesuffix("ing")
+        return next(filter(verbs.is_verb, (stem, f"{stem}e")), "")  # "Extracting the article"
     if not verb:
         # What takes an object is a verb, known or not.
         takes_object = is_one or following in {"a", "an", "the"}
@@ -169,7 +173,7 @@ def title(tokens: Words) -> Phrase:
     if (head[-1:], link) == (("associated",), "with"):
         head, link = head[:-1], "of"
     carries = set(head) <= _CARRIERS or (head[-1], link) == ("list", "of")
-    if head and carries and link in {"of", "about", "for", "on"}:
+    if head and carries and link in {"of", "about", "for", "on", "regarding"}:
         return replace(title(tokens[end + 1 :]), many=head[-1] in {"list", "array", "collection"})
     if (head[-1:], link) == (("number",), "of") and (counted := title(tokens[end + 1 :])).object:
         return replace(counted, object=(*as_one(counted.object), "count"))

@@ -111,7 +111,8 @@ class Wording:
         return (not goes_on or coded.object[-1] in VAGUE) and (is_fuller or link != "of")
 
     def _own_id(self) -> Phrase | None:
-        coded, is_plain = self._told.id, self._told.id.verb in verbs.PLAIN
+        coded = self._told.id
+        is_plain = coded.verb in verbs.PLAIN or coded.verb == "replace"  # as PUT does
         if not coded.verb or (is_plain and not self._same_action(coded)):
             return None
         if coded.object and not _has_noun(coded) and self._told.path.ending:

@@ -50,6 +50,11 @@ def name_of(key, summary="", coded="", returns=None, **more):
             "delete_rule_admin_enforcement",
         ),
         ("GET /IPLookup", "", "", "lookup_ip"),
+        ("POST /article", "Extracting the main article", "", "extract_main_article"),
+        ("PUT /jobs/{id}/cancel", "Cancel a bulk job", "replaceJobsCancel", "cancel_bulk_job"),
+        ("POST /video/stream", "Returns urls for streaming", "stream", "get_urls_for_streaming"),
+        ("GET /accounts/{id}", "Get an example.com account", "", "get_account"),
+        ("GET /blocks/{id}", "Returns information regarding a block", "", "get_block"),
         # No word twice, and none that says nothing.
         (
             "GET /currency-conversion",
