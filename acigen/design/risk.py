@@ -44,7 +44,7 @@ _SENT = _nouns(
 )
 _GUARDED = frozenset("acl credential iam permission protection role secret".split())
 _PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cypher|sparql)s?\b")
-_UNMISTAKABLE = verbs.DELETE | {"remove", "revoke", "purge", "cancel", "logout", "send", "reset"}
+_UNMISTAKABLE = verbs.DELETE | set("cancel logout purge remove reset revoke send withdraw".split())
 # As in "Get the next message and mark it as read".
 _AND_THEN = re.compile(r"\b(?:and|then) (\w+) (?:it|them|the|an?|all)\b")
 _SIDE_EFFECTS = _UNMISTAKABLE - {"send"} | frozenset(

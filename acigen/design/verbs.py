@@ -34,7 +34,7 @@ SEVERE = DELETE | _set(
     " prune publish purge reboot rebuild redeliver redeploy reimage reject remove rerun resend"
     " reset restart restore retry revert revoke rollback run send shutdown signout stop"
     " submit suspend terminate trash trigger truncate uninstall unlink unpublish unregister"
-    " unsubscribe void wipe"
+    " unsubscribe void wipe clean cleanup zap"
 )
 MONEY = _set(
     "buy capture charge checkout debit deposit donate pay purchase refund sell topup withdraw"
@@ -63,7 +63,7 @@ _CHANGE = _set(
     " retire retract settle shorten shuffle snooze spawn"
     " wake withhold"
     " hold keep lower raise begin borrow bypass moderate unpack combine compile compose continue declare define designate dial dissociate"
-    " enrich escalate establish exclude forget forgot ignore ingest manage pick prepare propagate"
+    " enrich escalate establish exclude force forget forgot ignore ingest manage pick prepare propagate"
     " protect receive reconcile remind repair replicate restrict reverse specify take train"
 )
 WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE

@@ -119,6 +119,11 @@ def test_a_lone_noun_is_read_with_its_section():
     assert "get_health_db" in tools_of({key: operation(said) for key, said in reads.items()})
 
 
+def test_a_get_that_withdraws_is_a_write_whatever_its_id():
+    said = operation("Withdraws coins to an address", operationId="getFaucet")
+    assert only_tool("GET /faucet", said).risk == "L5"
+
+
 def test_twins_say_how_they_differ():
     tools = tools_of({"GET /setText": {}, "POST /setText": {}})
     assert groups(tools) == {"set_text": ["GET /setText"], "set_text_via_post": ["POST /setText"]}
@@ -152,6 +157,7 @@ def test_different_things_stay_apart(paths, returns):
         ("GET /users/{id}/confirm-email/{token}", "Retrieves a user", "confirm_user_email"),
         ("GET /login", "Login", "login"),
         ("GET /login", "", "login"),
+        ("GET /clean", "Clean all scans", "clean_scans"),
         ("GET /setvolume", "", "set_volume"),
     ],
 )
