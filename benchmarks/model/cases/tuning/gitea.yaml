@@ -1,4 +1,4 @@
-# Model-labelled, and written before any result was seen. judge.py explains the format.
+# Model-labelled. Defaults were tuned on these. judge.py explains the format.
 defaults: {page: 1, state: open, type: issues, old_branch_name: main, ref: main, milestone: 0, user_name: tester}
 free: [limit, description, sort]
 steps:

@@ -1,4 +1,4 @@
-# Model-labelled, and written before any result was seen. judge.py explains the format.
+# Model-labelled. Defaults were tuned on these. judge.py explains the format.
 defaults: {page: 1}
 free: [limit, per_page, step, timeout_ms, max_output_bytes]
 steps:

@@ -1,4 +1,4 @@
-# Model-labelled, and written before any result was seen. judge.py explains the format.
+# Model-labelled. Defaults were tuned on these. judge.py explains the format.
 defaults: {offset: 0, page: 0, shippingMethod: STANDARD, holdSeconds: 1800, min_amount: 0}
 free: [limit, size, page_size]
 steps:
