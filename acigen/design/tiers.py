@@ -9,13 +9,12 @@ from acigen.design.config import Config
 from acigen.design.endpoints import Endpoint
 from acigen.design.words import stems, words
 from acigen.runtime import builtins
-from acigen.runtime.plan import Plan, Tier, Tool
+from acigen.runtime.plan import SMALL_TOOLS, Plan, Tier, Tool
 from acigen.runtime.protocols import cost, definition
 from acigen.runtime.search import search_builtin
 from acigen.runtime.search.centrality import KEY, Centrality, address_of
 from acigen.runtime.state import ScopedStore, open_store
 
-SMALL_TOOLS = 20
 SMALL_TOKENS = 4000
 MOST_SENT = 12
 MOST_CORE = 8

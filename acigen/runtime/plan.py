@@ -11,6 +11,7 @@ from .replies.envelope import Envelope
 from .settings import Scheme, Server, ServiceSettings, Settings
 
 FORMAT = 1
+SMALL_TOOLS = 20  # a set of more is not sent whole, unless tiers are off
 SHAPES = "#/$defs/"  # a `$ref` in any schema of the plan is this prefix and a key of Plan.shapes
 UNIT = "x-unit"  # a keyword of a field in any schema of the plan, such as "ms" or "s since 1970"
 SINCE_1970 = " since 1970"

@@ -46,6 +46,12 @@ def test_a_small_set_is_sent_whole():
     assert not plan.tiered and len(core(plan)) == len(plan.tools) == 15
 
 
+def test_the_largest_small_set_defers_nothing():
+    tools = make_tools(many(4))
+    assert len(tools.plan.tools) == 20
+    assert "defer_loading" not in str(tools.schemas("anthropic", deferred=True))
+
+
 def test_a_small_set_can_be_put_behind_search():
     config = {"tiers": "search", "tools": {"get_kindaathing": {"tier": "core"}}}
     tools = make_tools(many(3), config)

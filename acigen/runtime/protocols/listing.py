@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..plan import Tool
+from ..plan import SMALL_TOOLS, Tool
 from ..record import JsonSchema
 from ..tokens import estimate
 from ..values.refusal import listed
@@ -90,7 +90,7 @@ def within(
 def _deferred_names(tools: "list[Tool | Builtin]", toolset: "Toolset") -> set[str]:
     """All but the core and the preloaded domains. A small set is sent whole."""
     resident = {tool.name for tool in toolset.offered()}
-    if not toolset.plan.tiered and len(resident) > 16:
+    if not toolset.plan.tiered and len(toolset.plan.tools) > SMALL_TOOLS:
         resident = set()  # tiers are off, so there is no core
     return {tool.name for tool in tools if isinstance(tool, Tool)} - resident
 

@@ -24,9 +24,7 @@ class Vendor:
     most_tools: int | None = None
     strict_rules: strict.StrictRules | None = None
     tool_search: Entry | None = None  # the vendor's own, which finds deferred tools
-    nulls: bool = (
-        True  # off where only the vendor's own models, which can leave a value out, are served
-    )
+    nulls: bool = True  # off where the protocol serves no small models
 
 
 def _mcp(tool: Definition, flags: Entry) -> Entry:
