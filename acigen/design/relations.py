@@ -69,11 +69,13 @@ class Relations:
     def relate(self, tool: Tool, draft: Draft) -> Tool:
         arguments = tuple(self._sourced(argument, draft) for argument in tool.arguments)
         named = {argument.source for argument in arguments if not argument.folded}
-        description = replace(tool.description, when_not=self._instead(draft, named))
+        facet = self._as_facet(draft)
+        description = replace(tool.description, when_not=self._instead(draft, named, facet))
         check_with = self._reader_of(draft) if tool.writes else ""
         tool = replace(tool, arguments=arguments, description=description, check_with=check_with)
-        if not tool.writes and (found := self._as_facet(draft)):
-            return replace(tool, shortcut=Shortcut(self._names[found[0]], found[1]))
+        if facet and not tool.writes:
+            host, part = facet
+            return replace(tool, shortcut=Shortcut(self._names[host], part))
         return tool
 
     def _sourced(self, argument: Argument, draft: Draft) -> Argument:
@@ -132,13 +134,13 @@ class Relations:
             (self._names[self._by_noun[n]] for n in reversed(nouns) if n in self._by_noun), ""
         )
 
-    def _instead(self, draft: Draft, named: set[str]) -> str:
+    def _instead(self, draft: Draft, named: set[str], facet: tuple[Draft, str] | None) -> str:
         verb, *rest = self._names[draft].split("_")
         subject = stems(tuple(rest))
         needs_owner = verb == "search" or (verb == "get" and not any(named))
         said = []
-        if needs_owner and (found := self._as_facet(draft)):
-            host, part = found
+        if needs_owner and facet:
+            host, part = facet
             owner = singular_noun(noun_in(host.lead.route.segments)).replace("_", " ")
             said.append(f'For those of one {owner}, use {self._names[host]} with include "{part}".')
         for other in self._by_object[subject]:

@@ -20,5 +20,4 @@ def schema_files(plan: Plan) -> dict[str, str]:
 
 
 def _text(value: object) -> str:
-    encoded = to_json(value)
-    return msgspec.json.format(encoded).decode() + "\n"
+    return msgspec.json.format(to_json(value)).decode() + "\n"

@@ -41,8 +41,10 @@ def find_paging(
         paging = replace(paging, within=found.holder(some), unused=found.unused(size, position))
     if size:
         least, most = names.bounds(size)
-        paging = replace(paging, size=size.binding.wire, min_size=least, max_size=most)
-        paging = replace(paging, default_size=names.default_size(size))
+        usual = names.default_size(size)
+        paging = replace(
+            paging, size=size.binding.wire, min_size=least, max_size=most, default_size=usual
+        )
     if position:
         first, required = names.first(position, style), position.binding.required
         paging = replace(
@@ -50,8 +52,8 @@ def find_paging(
         )
     if paging.follows_links:
         in_query = {each.binding.wire for each in fields if each.binding.location == "query"}
-        paging = replace(paging, filters=tuple(sorted(in_query - wire_parameters(paging))))
-        paging = replace(paging, next_field=told.has("next"))
+        filters = tuple(sorted(in_query - wire_parameters(paging)))
+        paging = replace(paging, filters=filters, next_field=told.has("next"))
     numbers = [each for each in (size, position if style != "cursor" else None) if each]
     quoted = paging.location == "body" and any(each.schema.types == ("string",) for each in numbers)
     return replace(paging, quoted=quoted, position_in_header=in_header)

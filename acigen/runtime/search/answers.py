@@ -147,10 +147,8 @@ def _in_a_word(schema: JsonSchema, kind: str | None) -> JsonSchema:
     """An optional argument by its type alone, where all of it would be long."""
     if kind in (*TIMES, *QUANTITIES):
         return {"type": "time" if kind in TIMES else kind}
-    if (
-        "properties" in schema.get("items", schema)
-        or len(compact(schema.get("items", schema).get("enum", ""))) > _CHOICES
-    ):
+    value = schema.get("items", schema)
+    if "properties" in value or len(compact(value.get("enum", ""))) > _CHOICES:
         return {"type": schema.get("type", "any")}
     return {key: value for key, value in schema.items() if key != "description" or kind == "money"}
 
@@ -158,10 +156,8 @@ def _in_a_word(schema: JsonSchema, kind: str | None) -> JsonSchema:
 def _own(tool: Tool, plan: Plan, time_zone: str) -> JsonSchema:
     """Without the controls, which are told once, or a shortcut to what search finds anyway."""
     schema = shown_schema(replace(tool, shortcut=None), plan, time_zone=time_zone)
-    controls = {each.name for each in controls_of(tool)}
-    if not any(each.folded for each in tool.arguments):
-        controls.add("options")
-    own = {name: each for name, each in schema["properties"].items() if name not in controls}
+    places = {"options" if each.folded else each.name for each in tool.arguments}
+    own = {name: each for name, each in schema["properties"].items() if name in places}
     return schema | {"properties": own}
 
 
