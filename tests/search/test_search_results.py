@@ -82,6 +82,16 @@ def test_only_the_first_result_is_told_in_full():
     assert "name*, rather_long" in last and count(text) <= 600
 
 
+def test_a_later_result_still_gives_the_unit_of_optional_money():
+    body = fields(
+        ["name"], name=TEXT, price={"type": "integer", "description": "Price in kopecks."}
+    )
+    config = {"arguments": {"price": {"kind": "money", "unit": "kopecks"}}}
+    paths = resource("a_hut", body) | resource("b_hut", body)
+    _, _, second, *_ = search(make_tools(spec(paths), config), "create a hut").text.split("\n\n")
+    assert "price: int (" in second and "kopecks" in second
+
+
 def test_no_match_lists_the_subjects(tools):
     result = search(tools, "zzzz")
     assert result.ok and result.data == []

@@ -130,7 +130,7 @@ def _arguments(tool: Tool, said: set[str], plan: Plan, time_zone: str) -> str:
 
 
 def _essentials(tool: Tool, plan: Plan, time_zone: str) -> str:
-    """The arguments with no prose, but for a required one's unit or format, and either-or rules."""
+    """The arguments with no prose, but for money, a required one's format, and either-or rules."""
     schema = _own(tool, plan, time_zone)
     needed = {*schema.get("required", ()), *_either_or(tool), "include"}
     rules = {each.name: each.rule.kind for each in tool.arguments if each.rule}
@@ -139,7 +139,8 @@ def _essentials(tool: Tool, plan: Plan, time_zone: str) -> str:
         for name, each in schema["properties"].items()
     }
     ruled = {name for name, kind in rules.items() if kind != "enum"}
-    explained = (ruled & needed) | _either_or(tool)
+    money = {name for name, kind in rules.items() if kind == "money"}  # its unit is only in prose
+    explained = (ruled & needed) | money | _either_or(tool)
     return signature(schema | {"properties": properties}, explained) or _NONE
 
 
