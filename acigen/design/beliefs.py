@@ -35,13 +35,16 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
     def checked(phrase: Phrase) -> Phrase:
         return _trimmed(_fitted(phrase, method, route, writes), method.lower(), own, spelling)
 
-    summary, coded, path = checked(readings.summary), checked(coded), checked(path)
+    summary = Phrase() if readings.is_pasted else checked(readings.summary)
+    coded, path = checked(coded), checked(path)
     description = Phrase() if summary.verb else checked(readings.description)
-    if not writes and summary.verb and verbs.agree(summary.verb, coded.verb):
+    # A POST is named for what its path says: to create a campaign at /send is to send it.
+    may_differ = not writes or (method != "POST" and summary.verb in verbs.PLAIN)
+    if may_differ and summary.verb and verbs.agree(summary.verb, coded.verb):
         path = replace(path, sure=False)  # two against one
     if description.verb == "return":  # of the reply, not of a parcel
         description = replace(description, verb="get")
-    return Readings(summary, coded, path, description, readings.namespace)
+    return replace(readings, summary=summary, id=coded, path=path, description=description)
 
 
 def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
@@ -56,7 +59,8 @@ def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
     elif method == "GET":
         fits = phrase.sure
     else:
-        fits = method == "POST" or verb not in verbs.READ
+        makes = method == "DELETE" and verb in verbs.CREATE | {"add", "request", "send", "set"}
+        fits = method == "POST" or not (verb in verbs.READ or makes)
     if verb and fits and verb not in verbs.EMPTY:
         return phrase
     if verb in verbs.EMPTY and writes and _is_process(phrase.object):

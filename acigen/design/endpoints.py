@@ -13,13 +13,14 @@ from acigen.design.fields import Field, Request
 from acigen.design.phrases import Phrase
 from acigen.design.replies import Answer
 from acigen.design.routes import KEY, Route, Segments, Tree, is_lookup, noun_in
-from acigen.design.words import is_plural, mentions, words
+from acigen.design.words import is_plural, mentions, stems, words
 from acigen.runtime.arguments.rules import Rule
 from acigen.runtime.paging.model import Paging
 from acigen.runtime.plan import Binding
 from acigen.runtime.record import Risk, is_write
 from acigen.spec.ir import Operation, Schema
 
+_SINGLES = frozenset({"current", "default", "latest", "local", "lookup"})
 _PLACES_IN_LIST = frozenset({"count", "cursor", "limit", "offset"})
 
 
@@ -103,7 +104,20 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
         """Whether it looks one thing up, as /users/find?email= does, whatever its verb."""
         last, schema = "".join(self.route.segments[-1:]), self.answer.schema
         is_one = not self.paging and schema is not None and bool(schema.properties)
-        return is_one and bool(self.keys) and (is_lookup(last) or last == "find")
+        is_member = is_one and stems(words(schema.name if schema else "")[-1:]) == stems(
+            self.phrase.object[-1:]
+        )
+        if is_member and last in _SINGLES:
+            return True
+        return (
+            is_one
+            and bool(self.keys)
+            and (
+                is_lookup(last)
+                or last == "find"
+                or (last.startswith("find_") and not is_plural(last))
+            )
+        )
 
     @cached_property
     def names_one(self) -> bool:

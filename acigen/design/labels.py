@@ -49,7 +49,8 @@ class Nouns:
         if endpoint.tree.is_caller(segments):
             return ("my",)
         told = self._told.get((endpoint.operation.service, segments))
-        return as_one(told or words(noun_in(segments)))
+        noun = told or words(noun_in(segments))
+        return as_one(noun[1:] if noun[1:] and noun[0] == "get" else noun)
 
 
 def verb_of(endpoint: Endpoint) -> str:
@@ -73,7 +74,12 @@ def _write_verb(endpoint: Endpoint) -> str:
     verb, second = verbs.plain_verb(phrase.verb), verbs.plain_verb(phrase.second)
     # To return a parcel is not to get one, but "Returns a URL" is about the reply.
     is_reply = phrase.verb == "return" and not mentions(endpoint.route.words, "return")
-    if (phrase.verb in verbs.GET and not is_reply) or phrase.verb == "post":
+    # Where it is more than the name of the method, "put" may well create.
+    is_own = endpoint.operation.method == "PUT" and any(
+        mentions((*endpoint.route.words, "id"), w) for w in phrase.object
+    )
+    is_chosen = phrase.verb == "put" and endpoint.phrase_source == "operationId" and not is_own
+    if (phrase.verb in verbs.GET and not is_reply) or phrase.verb == "post" or is_chosen:
         verb = phrase.verb
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
@@ -102,6 +108,11 @@ def object_of(draft: Draft, nouns: Nouns) -> Words:
     return numbered(noun, first) if is_wide and noun and not is_modifier(noun[-1]) else subject
 
 
+def _needs_brand(subject: Words, endpoint: Endpoint) -> bool:
+    is_bare = len(subject) == 2 and singular(subject[1]) in verbs.RECORDS | VAGUE
+    return is_bare or subject[0] in words(noun_in(endpoint.route.segments))
+
+
 def _unscoped(endpoint: Endpoint, nouns: Nouns, is_merged: bool) -> Words:
     """The object without the product's name, and without its scope, which the arguments say."""
     subject, tree = endpoint.phrase.object, endpoint.tree
@@ -110,7 +121,7 @@ def _unscoped(endpoint: Endpoint, nouns: Nouns, is_merged: bool) -> Words:
         scope += _CALLER
     elif not (is_merged or tree.share(endpoint.scope) > COMMON):
         scope = ()
-    if len(subject) > 1 and subject[0] == tree.brand:
+    if len(subject) > 1 and subject[0] == tree.brand and not _needs_brand(subject, endpoint):
         subject = subject[1:]
     while len(subject) > 1 and mentions(scope, subject[0]) and not is_modifier(subject[-1]):
         is_other_kind = mentions(tree.top_nouns, subject[1]) and not mentions(scope, subject[1])

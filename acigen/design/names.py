@@ -69,7 +69,7 @@ def name_tools(drafts: list[Draft], taken: set[str]) -> list[Draft]:
     """Name the drafts that have no name, around those that do and the names in `taken`."""
     nouns = Nouns(drafts)
     names = [_first_choice(draft, nouns) for draft in drafts]
-    _tell_put_from_patch(names)
+    _tell_methods_apart(names)
     # Named drafts take part, so that a name is the same whether or not its neighbours are remembered.
     _tell_apart(names, set(reserved.TOOLS))
     renamed = {draft.previous.name for draft in drafts if draft.previous}
@@ -85,14 +85,24 @@ def _named(name: _Name) -> Draft:
     return replace(name.draft, name=_finished(name), reasons=(*name.draft.reasons, reason))
 
 
-def _tell_put_from_patch(names: list[_Name]) -> None:
-    def place(name: _Name) -> tuple[str, str, str]:
-        return name.draft.lead.operation.service, name.draft.lead.operation.path, str(name)
-
-    patched = {place(name) for name in names if name.draft.lead.operation.method == "PATCH"}
+def _tell_methods_apart(names: list[_Name]) -> None:
+    """Where one path takes two methods to do the same, the less natural one gives way."""
+    twins: dict[tuple[str, str, str], dict[str, _Name]] = defaultdict(dict)
     for name in names:
-        if (name.draft.lead.operation.method, name.verb) == ("PUT", "update"):
-            name.verb = "replace" if place(name) in patched else name.verb
+        operation = name.draft.lead.operation
+        twins[operation.service, operation.path, str(name)][operation.method] = name
+    for by_method in twins.values():
+        if {"PUT", "PATCH"} <= by_method.keys() and by_method["PUT"].verb == "update":
+            by_method["PUT"].verb = "replace"
+        if {"GET", "POST"} <= by_method.keys() and _are_twins(by_method["GET"], by_method["POST"]):
+            other = "GET" if by_method["GET"].draft.lead.writes else "POST"
+            by_method[other].ending += ("via", other.lower())
+
+
+def _are_twins(one: _Name, other: _Name) -> bool:
+    mine, theirs = one.draft.lead.operation, other.draft.lead.operation
+    is_same_id = set(words(mine.id)) ^ set(words(theirs.id)) <= {"get", "post"}
+    return is_same_id or (mine.summary, mine.description) == (theirs.summary, theirs.description)
 
 
 def _finished(name: _Name) -> str:
@@ -150,15 +160,18 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
         verb, endpoints = "get", [member.endpoint for member in draft.mains]
     ending = _shared(each.phrase.ending for each in endpoints)
     subject, ending = _without_echoes(verb, subject, ending)
-    if not _fits(verb, *subject, *ending) and ending[:1] in _AFTERTHOUGHTS:
+    if (
+        not _fits(verb, *subject, *ending)
+        and ending[:1] in _AFTERTHOUGHTS
+        and not draft.lead.tree.ends_most("".join(draft.lead.route.segments[-1:]))
+    ):
         ending = ()
     parent = _shared(parent_of(each, verb, subject, nouns) for each in endpoints)
     unsaid = tuple(w for w in parent if not (verb.endswith(w) or mentions(subject + ending, w)))
-    is_said = parent[-1:] != unsaid[-1:] or (
-        subject[1:] and unsaid != parent
-    )  # as "pull review" is
-    if not is_said and _fits(verb, *unsaid, *subject, *ending):
-        subject = unsaid + subject
+    # In "pull review", a word of the parent stands for it.
+    is_said = parent[-1:] != unsaid[-1:] or (subject[1:] and unsaid != parent)
+    if not is_said and _fits(verb, *parent, *subject, *ending):
+        subject = parent + subject
     return _Name(draft, verb, subject, ending, endpoints, nouns)
 
 

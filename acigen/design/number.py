@@ -56,15 +56,26 @@ def numbered(subject: Words, endpoint: Endpoint) -> Words:
     phrase, route = endpoint.phrase, endpoint.route
     if not gives_many(endpoint):
         is_all = (phrase.many and endpoint.writes) or BULK.intersection(subject + phrase.ending)
-        is_one = endpoint.names_one or _acts_on_one(subject, endpoint)
+        is_one = (
+            endpoint.names_one
+            or (endpoint.finds_one and endpoint.phrase_source == "path")
+            or _acts_on_one(subject, endpoint)
+        )
         return as_one(subject) if is_one and not is_all else subject
     if any(map(is_plural, subject)) or phrase.ending or not phrase.object:
         return subject
     # One may search the web, or search code.
-    is_mass = phrase.verb in {"search", "query"} and endpoint.phrase_source != "path"
+    is_mass = phrase.verb in {"search", "query"} and (
+        endpoint.phrase_source != "path" or _is_never_plural(subject[-1], endpoint)
+    )
     if is_mass and plural(subject[-1]) not in route.words:
         return subject
     return *subject[:-1], plural(subject[-1])
+
+
+def _is_never_plural(noun: str, endpoint: Endpoint) -> bool:
+    prose = words(f"{endpoint.operation.summary} {endpoint.operation.description[:200]}")
+    return bool(prose) and plural(noun) not in prose
 
 
 def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:

@@ -13,8 +13,17 @@ from acigen.spec.ir import Operation
 _CALL = re.compile(r"(?:^/|[.:])[a-z]+[A-Z][A-Za-z]*(?<!s)$")  # as /endSession is
 
 
-def read_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
+def read_path(operation: Operation, route: Route, tree: Tree, namespace: Words) -> Phrase:
+    """The namespace of its id is a noun, however much it looks like a verb."""
     segments = route.segments
+    if (
+        KEY not in segments[: route.mount]
+        and segments[route.mount :][:1] == (KEY,)
+        and "." in operation.id
+    ):
+        segments = segments[route.mount :]  # the name of a service, and its id has a namespace
+    if segments and operation.summary and tree.ends_most(segments[-1]):
+        return Phrase()
     while segments and _is_way_in(segments, route):
         segments = segments[:-1]
     if not segments:
@@ -22,6 +31,8 @@ def read_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
     lookup = words("".join(route.segments[len(segments) :][:1]))
     if lookup[1:2] == ("by",) and lookup[0] in verbs.READ:
         return replace(_thing_at(segments), verb=lookup[0])  # as in /book/getById
+    if namespace[1:] and namespace == words(segments[-1]) and operation.id[-1].isalpha():
+        return Phrase("", namespace)
     action = _action_at(segments, operation, route, tree)
     if action is None:
         return _thing_at(segments)
@@ -30,7 +41,8 @@ def read_path(operation: Operation, route: Route, tree: Tree) -> Phrase:
         return replace(action, object=thing.object, ending=("by", *action.object))  # /area-query
     if action.object and (action.object[0] not in LINKS or not thing.object):
         return action
-    is_all = action.many or (segments[-1] == "get" and KEY not in segments[-2:-1])
+    is_all = (action.many or segments[-1] == "get") and KEY not in segments[-2:-1]
+    is_all = is_all or (action.many and BULK.isdisjoint(words(segments[-1])))
     subject = thing.object if is_all or action.verb in verbs.SEARCH else as_one(thing.object)
     return replace(action, object=subject, ending=thing.ending + action.object)
 
@@ -70,7 +82,13 @@ def _thing_at(segments: Segments) -> Phrase:
 
 def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tree) -> Phrase | None:
     """The verb that a path ends in, or that comes before its only noun."""
-    tokens, has_parent = spaced(words(segments[-1])), bool(noun_in(segments[:-1]))
+    tokens, has_parent = words(segments[-1]), bool(noun_in(segments[:-1]))
+    is_noun = (
+        operation.method == "GET"
+        and tokens[0] in words(operation.description)[2:]
+        and route.is_item
+    )
+    tokens = tokens if is_noun else spaced(tokens)
     first, last, method = tokens[0], tokens[-1], operation.method
     if method == "GET" and tokens in {("login",), ("signin",)} and not route.is_item:
         return Phrase(first)
@@ -87,7 +105,7 @@ def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tre
     ends_so = (
         verbs.only_writes(last) or last in verbs.SEARCH - {"query"} or tokens[1:] == ("query",)
     )
-    if ends_so and tokens[1:] and first not in LINKS:
+    if ends_so and tokens[1:] and LINKS.isdisjoint(tokens):
         return Phrase(last, tokens[:-1], sure=last not in verbs.ALSO_NOUNS)
     lead = segments[0]
     is_prefix = lead in verbs.WRITE and method != "GET" and tree.branches(()) == 1
@@ -99,14 +117,14 @@ def _acts(tokens: Words, operation: Operation, segments: Segments, tree: Tree) -
     """Whether a segment that starts like a verb is one."""
     if tokens[0] not in verbs.ALSO_NOUNS or tokens[0] == "search":
         return True
-    if tree.is_collection(segments):
+    if tree.is_collection(segments) or (is_plural(tokens[-1]) and tree.is_kind(segments[-1])):
         return False
     if tokens[0] in verbs.SEARCH or tokens in {("export",), ("download",)}:
         return True
     if (
         tokens[0] in verbs.EXAMINE
         and tokens[-1] not in verbs.RECORDS
-        and _CALL.search(operation.path)
+        and (_CALL.search(operation.path) or tokens[1:2] == ("for",))
     ):
         return True
     is_noun = tokens[-1] in verbs.ALSO_NOUNS or is_plural(tokens[-1])

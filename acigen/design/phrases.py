@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.chinese import chinese_verb
-from acigen.design.words import Words, as_one, is_participle, is_plural, singular, stems, words
+from acigen.design.words import (
+    Words,
+    as_one,
+    is_modifier,
+    is_participle,
+    is_plural,
+    singular,
+    stems,
+    words,
+)
 
 BULK = frozenset({"batch", "bulk"})
 JOINS = frozenset({"and", "or"})
@@ -19,7 +28,7 @@ LINKS = frozenset(
     " using via when where whether which who with within without".split()
 )
 _COMPOUNDS = {*verbs.PHRASAL, ("add", "on"), ("built", "in"), ("opt", "in"), ("sign", "on")}
-_LOOSE_ENDS = JOINS | {"available", "corresponding"}
+_LOOSE_ENDS = JOINS | {"available", "corresponding", "only", "previously"}
 _ARTICLES = frozenset("a an the all one any this your my multiple several new".split())
 _COPULAS = frozenset("is are has been be can".split())
 _FILLER = (
@@ -28,27 +37,28 @@ _FILLER = (
     | frozenset(
         "s single specific specified existing given particular individual certain many more some its their"
         " paginated paged me immediately permanently partially partial"
-        " asynchronously".split()
+        " asynchronously automatically dynamically".split()
     )
 )
 # "Get a list of pets" is about pets.
 _CARRIERS = frozenset(
-    "array collection data detail details detailed full info information informations list page range set".split()
+    "array collection data detail details detailed full info information informations list listing page range set group variety".split()
 )
 _PREAMBLE = re.compile(
     r"^(?:(?:this|the) (?:api )?(?:endpoint|method|api|operation|call|route|request|service) )?"
-    r"(?:will |(?:try|tries|attempts?) to |can be used to |is used to |used to |provides the ability to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?=to ))?(?:to )?"
+    r"(?:will |(?:try|tries|attempts?|requests?) to |can be used to |is used to |used to |provides the ability to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?=to ))?(?:to )?"
     r"|use this (?:\w+ )?to |(?:api|endpoint|method) to )?",
     re.I,
 )
 _TECHNICAL = re.compile(
-    r"^(?:POST|PUT|PATCH|\d+\.) | (?:[Ee]ndpoint|POST|GET)$|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
+    r"^(?:JSON|XML|CSV) - |^(?:POST|PUT|PATCH|\d+\.) | API response|(?<=the )requested |previously (?:created|stored) | (?:[Ee]ndpoint|POST|GET)$|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
     r"|\b\w+\.(?:com|io|net|org) (?=\w)"
 )
 _RUN_TOGETHER = re.compile(
-    r"(get(?!t[eiy])|set(?!t|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|resend|(?:create|update|delete|remove)(?!d))"
+    r"(get(?!t[eiy])|set(?!t[eil]|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|resend|reset(?!t)|sync(?!h|ing)|(?:create|update|delete|remove)(?!d))"
     r"(\w{3,})"
 )
+_SIGNED_IN = re.compile(r"\b(?:logged|signed)[- ]in(?= user)")
 _OR = re.compile(r"(?<=[A-Za-z]) ?/ ?(?=[A-Za-z])")
 _CLAUSE = re.compile(r"[.;:] | [-–|] ")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\][]*\]|\{[^{}]*\}|['’]s\b")
@@ -80,7 +90,7 @@ class Phrase(Struct, frozen=True):
 def from_prose(text: str) -> Phrase:
     if not text.isascii() and (found := chinese_verb(text)):
         return Phrase(found.verb, second=found.second, sure=found.sure)
-    text = _TECHNICAL.sub("", text)
+    text = _SIGNED_IN.sub("authenticated", _TECHNICAL.sub("", text))
     opening = _PREAMBLE.match(text)
     preamble = opening[0] if opening else ""
     text = _ASIDE.sub("", text[len(preamble) :]).replace("e-", "e", text[:3].lower() == "re-")
@@ -134,7 +144,9 @@ def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
         if after.object and not verbs.only_writes(after.object[0]):
             told = replace(after, object=(told.link, *after.object))
     subject = bulk + told.object if told.object else ()
-    return Phrase(verb, subject, told.rest, second, joiner, told.many, sure)
+    return Phrase(
+        verb, subject, told.rest, second, joiner, told.many or bool(bulk and not subject), sure
+    )
 
 
 def _leading_verb(tokens: Words, is_one: bool) -> str:
@@ -149,7 +161,7 @@ def _leading_verb(tokens: Words, is_one: bool) -> str:
     if not verb:
         # What takes an object is a verb, known or not.
         takes_object = is_one or following in {"a", "an", "the"}
-        is_other = first in _FILLER or first in LINKS or first.endswith("ing")
+        is_other = first in _FILLER or first in LINKS or first.endswith("ing") or is_modifier(first)
         return singular(first) if takes_object and not is_other else ""
     is_plural_noun = verb != first and verb in verbs.ALSO_NOUNS and verb not in verbs.READ
     is_plural_noun = is_plural_noun and verb != "check"
@@ -173,8 +185,13 @@ def title(tokens: Words) -> Phrase:
     if (head[-1:], link) == (("associated",), "with"):
         head, link = head[:-1], "of"
     carries = set(head) <= _CARRIERS or (head[-1], link) == ("list", "of")
+    if {"group", "listing"}.intersection(head):  # which are also things
+        carries = carries and link == "of" and is_plural("".join(tokens[end + 1 : end + 2]))
     if head and carries and link in {"of", "about", "for", "on", "regarding"}:
-        return replace(title(tokens[end + 1 :]), many=head[-1] in {"list", "array", "collection"})
+        return replace(
+            title(tokens[end + 1 :]),
+            many=head[-1] in {"list", "listing", "group", "array", "collection"},
+        )
     if (head[-1:], link) == (("number",), "of") and (counted := title(tokens[end + 1 :])).object:
         return replace(counted, object=(*as_one(counted.object), "count"))
     if len(head) > 1 and (head[0] == "details" or (head[0] == "list" and is_plural(head[-1]))):

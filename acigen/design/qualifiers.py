@@ -1,5 +1,6 @@
 """The words around a name: what its object belongs to, and what tells it from its like."""
 
+import re
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -9,12 +10,15 @@ from acigen.design.labels import COMMON, Nouns
 from acigen.design.phrases import LINKS, from_prose
 from acigen.design.prose import plain
 from acigen.design.routes import CALLER, KEY, is_lookup, noun_in
-from acigen.design.words import Words, is_participle, mentions, singular, stems, words
+from acigen.design.words import FIELDS, Words, is_participle, mentions, singular, stems, words
+
+_LABEL = re.compile(r"\w [-–] (\w+(?: \w+){0,2})\.?$")  # as in "Insurance policy - Car"
 
 
 class Rank(IntEnum):
     """Where a qualifier is from, best first."""
 
+    LABEL = auto()
     PATH = auto()
     SCOPE = auto()
     OWNER = auto()
@@ -45,10 +49,13 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     if not is_path_noun and not LINKS.isdisjoint(subject[:1] + endpoint.phrase.ending[:1]):
         return ()  # in "add tweet to bookmarks", the bookmarks are the user's, and the tweet is not
     segments = route.segments
+    if route.is_item and len(subject) == 1 and _is_part(subject[0], endpoint):
+        return nouns.of(endpoint, segments)
     while segments[-1:] == (KEY,):
         segments = segments[:-1]
     end = max((n + 1 for n, segment in enumerate(segments) if segment == KEY), default=0)
-    spaces = [each for each in segments[end:-1] if _is_noun(each) and not mentions(subject, each)]
+    start = max(end, route.mount)
+    spaces = [each for each in segments[start:-1] if _is_noun(each) and not mentions(subject, each)]
     # A call, as /users.setPhoto, and a bare noun are named to be read with the segment before.
     is_call = not route.keys and endpoint.phrase.verb in words("".join(segments[-1:]))[:1]
     is_described = len(subject) > 2 or any(map(is_participle, subject[:-1]))
@@ -56,10 +63,14 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     is_lone = len(subject) == 1 and not route.keys and not tree.is_collection(segments)
     is_lone = is_lone and is_path_noun and verb == "get" and not tree.is_caller(scope)
     is_bare = (endpoint.phrase_source == "path" or is_lone) and not is_described
-    is_rare = spaces and tree.share(segments[: segments.index(spaces[-1], end) + 1]) <= 0.5
-    if spaces and ((is_call and len(subject) == 1) or (is_bare and is_rare)):
+    share = tree.share(segments[: segments.index(spaces[-1], start) + 1]) if spaces else 1
+    if spaces and spaces[-1] in FIELDS and len(subject) == 1 and is_path_noun and not route.keys:
+        return (spaces[-1],)  # /stats/sessions are no sessions
+    if spaces and ((is_call and len(subject) == 1) or (is_bare and share <= 0.5)):
         return words(spaces[-1] if "_" in spaces[-1] else singular(spaces[-1]))
     if end > len(scope):
+        if not noun_in(segments[route.mount : end]):
+            return ()
         return nouns.of(endpoint, segments[:end])
     # /users is a user; /billing/users and /teams/{id}/users may be only a tie to one.
     is_tie = len(subject) == 1 and mentions(tree.top_nouns, subject[0])
@@ -72,6 +83,15 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
         is_said = verb in {"add", "remove"} or (verb == "delete" and is_tie)
         is_said = is_said or (len(subject) == 1 and tree.share(scope) <= COMMON)
     return nouns.of(endpoint, scope) if is_said else ()
+
+
+def _is_part(noun: str, endpoint: Endpoint) -> bool:
+    """As the tags are in Disks_UpdateTags at /disks/{name}: the id has both nouns."""
+    route, coded = endpoint.route, words(endpoint.operation.id)
+    whole = words(noun_in(route.segments[route.mount :]))[-1:]
+    is_new = not mentions(route.words + words(route.keys[-1]), noun)
+    before = coded[: coded.index(noun)] if noun in coded else ()
+    return is_new and any(mentions(before, word) for word in whole)
 
 
 def _is_noun(segment: str) -> bool:
@@ -107,20 +127,39 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     told = from_prose(plain(operation.summary)).verb
     is_other_verb = told in verbs.WRITE and not verbs.agree(told, endpoint.phrase.verb)
     endings = [
-        (Rank.VERSION, words(route.version)),
+        (Rank.LABEL, _label(endpoint)),
+        (Rank.VERSION, tuple(word for word in words(route.version) if not word.isalpha())),
         (Rank.VERSION, words(route.extension)),
         *((Rank.PATH_KEY, _by(key, endpoint)) for key in reversed(route.keys)),
-        (Rank.PROSE, endpoint.phrase.clause if 1 < len(endpoint.phrase.clause) <= 4 else ()),
+        (
+            Rank.PROSE,
+            (
+                endpoint.phrase.clause
+                if 1 < len(endpoint.phrase.clause) <= 4 and endpoint.phrase.link != "of"
+                else ()
+            ),
+        ),
         (Rank.PROSE, ("via", told) if is_other_verb else ()),
         *((Rank.REQUIRED_INPUT, _by(key, endpoint)) for key in sorted(endpoint.keys)),
         (
             Rank.METHOD if operation.method == "POST" else Rank.ANY_WORD,
             ("via", operation.method.lower()),
         ),
-        *((Rank.ANY_WORD, ("via", *words(each))) for each in reversed(route.literals)),
+        *(
+            (Rank.ANY_WORD, ("via", *words(each)))
+            for each in reversed(route.literals)
+            if each[:3] != "by_"
+        ),
+        *((Rank.ANY_WORD, words(each)) for each in route.literals if each[:3] == "by_"),
         *((Rank.ANY_WORD, (word,)) for word in words(f"{operation.id} {operation.path}")),
     ]
     return choices + [Qualifier(rank, ending, True) for rank, ending in endings]
+
+
+def _label(endpoint: Endpoint) -> Words:
+    found = _LABEL.search(endpoint.operation.summary)
+    label = words(found[1].lower()) if found and endpoint.phrase_source == "summary" else ()
+    return () if any(map(verbs.is_verb, label[:1])) else label
 
 
 def _from_path(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
@@ -140,8 +179,9 @@ def _from_path(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
             is_key = rest[:1] == ("by",) and noun[-1] in rest and length > own
             said = ("by", *noun) if is_key and noun[0] != "by" else noun
             beyond = _beyond(words(segment), head) if length == own else ()
+            rank = Rank.PATH if length > endpoint.route.mount else Rank.PROSE
             choices.append(
-                Qualifier(Rank.PATH, beyond or said, bool(beyond) or length > own or "by" in said)
+                Qualifier(rank, beyond or said, bool(beyond) or length > own or "by" in said)
             )
     if "search" in segments:
         rank = Rank.PATH if "query" in endpoint.keys else Rank.PROSE

@@ -1,8 +1,10 @@
 """What an operation's summary, id, path and description each say that it does."""
 
 import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,8 +14,8 @@ from acigen.design.paths import read_path
 from acigen.design.phrases import BULK, LINKS, Phrase, from_prose, parse, spaced, title
 from acigen.design.prose import plain, sentences
 from acigen.design.routes import Route, Tree, noun_in
-from acigen.design.words import Words, is_plural, mentions, stems, words
-from acigen.spec.ir import Operation
+from acigen.design.words import Words, is_modifier, is_plural, mentions, singular, stems, words
+from acigen.spec.ir import Operation, Schema
 
 _CODE_NOISE = re.compile(
     r"^(?:GET|POST)_(?=[A-Z][a-z])|[Uu]sing(?:GET|POST|PUT|PATCH|DELETE)|_(?:alt)?\d+$"
@@ -34,22 +36,51 @@ class Readings(Struct, frozen=True):
     path: Phrase
     description: Phrase
     namespace: Words  # what comes before the verb of the id
+    reply: Words = ()  # the name of its type
+    is_pasted: bool = False  # the summary was written for another operation
 
     @property
     def prose(self) -> Phrase:
         return self.summary if self.summary.verb or self.summary.object else self.description
 
 
-def read_operation(operation: Operation, route: Route, tree: Tree) -> Readings:
+def read_operation(
+    operation: Operation, route: Route, tree: Tree, reply: Schema | None, is_pasted: bool
+) -> Readings:
     opening = sentences(plain(operation.description))[:1] or ("",)
     coded, namespace = _from_id(operation, route)
+    reply = reply and (reply.items or reply)
     return Readings(
-        _on_parent(from_prose(plain(operation.summary)), route),
+        _on_parent(_from_summary(operation), route),
         _on_parent(coded, route),
-        read_path(operation, route, tree),
+        read_path(operation, route, tree, namespace),
         from_prose(opening[0]),
         namespace,
+        words(reply.name) if reply else (),
+        is_pasted,
     )
+
+
+def _from_summary(operation: Operation) -> Phrase:
+    """One that is only the path again, or a namespaced id, says nothing."""
+    text = plain(operation.summary)
+    is_echo = "/" in text or (text == operation.id and _NAMESPACE.search(text))
+    return Phrase() if is_echo and " " not in text else from_prose(text)
+
+
+def pasted_summaries(
+    operations: Sequence[Operation], routes: Mapping[str, Route]
+) -> set[Operation]:
+    """Those whose summary is another operation's too, and names the path of that one alone."""
+    sharers: dict[str, list[Operation]] = defaultdict(list)
+    for operation in operations:
+        sharers[operation.summary].append(operation)
+    pasted: set[Operation] = set()
+    for summary, group in sharers.items():
+        noun = "".join(from_prose(plain(summary)).object[-1:]) if group[1:] else ""
+        if noun and any(mentions(routes[each.path].words[-1:], noun) for each in group):
+            pasted |= {e for e in group if not mentions(routes[e.path].words + words(e.id), noun)}
+    return pasted
 
 
 def _on_parent(phrase: Phrase, route: Route) -> Phrase:
@@ -75,22 +106,38 @@ def _from_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
         not route.words or any(mentions(words(name), word) for word in route.words)
     )
     if is_mirror or ("." in operation.path and words(name) == path):
-        return Phrase(), ()
+        return Phrase(), _code_words(name.split(".")[-2]) if name.count(".") > 1 else ()
     # Some frameworks append the path and the method to the name of the function.
     if name.endswith(f"_{method}"):
         name = name.removesuffix(f"{_NOT_WORD.sub('_', operation.path)}_{method}")
     *spaces, last = _NAMESPACE.split(name)
     own = _code_words(_SPLIT_PREFIX.sub(lambda found: found[1] + found[2].lower(), last))
+    own = _without_keys(own, route)
     namespace = _code_words("".join(spaces[-1:]).removesuffix("Api"))
-    place = 0 if own and _leads(own, operation, route, "." in name) else _verb_place(own, path)
+    place = (
+        0 if own and _leads(own, operation, route, "." in name) else _verb_place(own, path, method)
+    )
+    is_call = not route.segments and bool(own[1:]) and operation.path.endswith(last)
+    if is_call and (place is None or verbs.is_verb(own[0])) and own[0] not in BULK:
+        place = 0
     if place is None:
         return title(own), namespace
+    if own[place + 1 :][-1:] == (method,) and not mentions(path, method):
+        own = own[:-1]
     start = place - 1 if place and own[place - 1] in BULK else place
     phrase = parse(own[start:], starts_with_verb=start == place)
     if phrase.object in _FRAMEWORK_WORDS or phrase.object[:1] == ("id",) and route.is_item:
         phrase = replace(phrase, object=())
-    sure = phrase.sure or (bool(spaces) and not place and phrase.verb in verbs.READ)
+    sure = phrase.sure or is_call or (bool(spaces) and not place and phrase.verb in verbs.READ)
     return replace(phrase, sure=sure), own[:start] or namespace
+
+
+def _without_keys(tokens: Words, route: Route) -> Words:
+    """As postsIdComments spells out /posts/{id}/comments, the comments of one post."""
+    for place, (noun, word) in enumerate(pairwise(tokens)):
+        if word == "id" and is_plural(noun) and noun in route.words and "id" not in route.words:
+            return _without_keys((*tokens[:place], singular(noun), *tokens[place + 2 :]), route)
+    return tokens
 
 
 @lru_cache(maxsize=1 << 14)
@@ -108,26 +155,41 @@ def _mirrors(tokens: Words, method: str, path: Words) -> bool:
     for word in takewhile("by".__ne__, own):
         if (place := spelt.find(word, place)) < 0:
             return False
-    return all(word == "by" or word in path or (len(word) > 5 and word in spelt) for word in own)
+    is_spelt = len(own) > 3 and spelt.endswith("".join(own))
+    return is_spelt or all(
+        word == "by" or word in path or (len(word) > 5 and word in spelt) for word in own
+    )
 
 
 def _leads(own: Words, operation: Operation, route: Route, is_dotted: bool) -> bool:
     """Whether an id starts with its verb, though that may be a noun elsewhere, or unknown."""
     first = own[0]
+    if first in {"is", "has"} and own[1:]:
+        return True
     if is_dotted and operation.method == "POST":
         is_action = route.segments[-1:] == own and not is_plural(first) and first not in BULK
         return is_action or (len(own) > 1 and verbs.is_verb(first))
     if not verbs.is_verb(first) or first == "post" or not own[1:]:
         return False
+    if (
+        route.segments[-1:] == ("_".join(own),)
+        and verbs.lemma("".join(words(operation.description)[:1])) == first
+    ):
+        return True
     # In likeVideo at /likes/{id}, "like" is no noun: the path does not go on as the id does.
     is_new = len(own) == 2 and not mentions(route.words, own[1])
     acts = operation.method != "GET" and is_new and not verbs.is_verb(own[1])
-    return acts or (first not in words(operation.path) and words(operation.summary)[:1] == own[:1])
+    return acts or (
+        first not in words(operation.path)
+        and verbs.lemma("".join(words(operation.summary)[:1])) == first
+    )
 
 
-def _verb_place(tokens: Words, path: Words) -> int | None:
+def _verb_place(tokens: Words, path: Words, method: str) -> int | None:
     end = next((place for place, word in enumerate(tokens) if place and word in LINKS), len(tokens))
     places = [place for place, word in enumerate(tokens[:end]) if verbs.is_verb(word)]
+    if method in {"get", "delete"} and method in tokens[:-1]:
+        return tokens.index(method)
     for place in places:
         word = tokens[place]
         is_plain = word in verbs.READ or word == "patch"

@@ -153,7 +153,10 @@ def _needs_write_scope(operation: Operation) -> bool:
 
 def _side_effect(operation: Operation) -> str:
     """A change that the prose joins to what the operation chiefly does, or that it can be told to."""
-    asked = _ACTION.findall(operation.path) + [
+    for action in _ACTION.findall(operation.path):
+        if (verb := "".join(words(action)[:1])) not in _LOOKS - {"verify", "test"}:
+            return verb  # the method of such a call is only its transport
+    asked = [
         str(value)
         for parameter in operation.parameters
         if _ACTION.match(f"?{parameter.name}=x")
@@ -216,7 +219,12 @@ def _only_reads(
     operation: Operation, readings: Readings, subject: str, fields: tuple[Field, ...]
 ) -> bool:
     said, summary, described = set(_said(readings)), readings.summary, readings.description
-    if not said or not said <= verbs.READ or {described.verb, described.second} & verbs.WRITE:
+    if (
+        not said
+        or not said <= verbs.READ
+        or {described.verb, described.second}
+        & verbs.WRITE - ({"request", "specify"} if "describe" in said else set())
+    ):
         return False
     opening = "".join(words(operation.summary)[:1])
     if not summary.verb and verbs.lemma(opening) in verbs.WRITE and not readings.path.verb:
@@ -227,7 +235,7 @@ def _only_reads(
     if "200" not in operation.responses and {"201", "202", "204"} & operation.responses.keys():
         return False
     is_issued = _CREDENTIALS.search(subject) or subject.endswith("access")
-    if is_issued and said.isdisjoint({"list", "search"}):
+    if is_issued and said.isdisjoint({"describe", "list", "search"}):
         return False  # to "get" a token is to have one issued
     needed = words(" ".join(field.binding.wire for field in fields if field.binding.required))
     if _PROGRAM.search(f"{operation.path} {operation.summary} {' '.join(needed)}".lower()):

@@ -1,7 +1,7 @@
 """A path as the nouns and keys that it names, without versions and other scaffolding."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
@@ -16,8 +16,10 @@ Segments = tuple[str, ...]
 _PIECE = re.compile(r"\{([^{}]*)\}|([^/.:(){}=,;]+)")
 _VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*", re.I)
 _APIS = re.compile(r"(?:/v\d+)?/apis(?:/\{|$)")
+# A constant key that says whose the rest of the path is, as in /providers/Acme.Storage/disks.
+_NAMESPACE = re.compile(r"/[a-z]+s/[A-Za-z]+(?:\.(?!json)(\w+))+(?=/[A-Za-z{])")
 _NUMBERED = re.compile(r"(\w{4,}?)_?(v\d+)")
-_SCAFFOLD = frozenset({"api", "apis", "rest", "restapi", "v"})
+_SCAFFOLD = frozenset({"api", "api2", "apis", "rest", "restapi", "v"})
 _EXTENSION = re.compile(
     r"\.(json|xml|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|jpg|png|\{[^{}]*\})$"
     r"|(?<=[\w}])(\{\.?\w*(?:[Ee]xtension|[Ff]ormat)\})$"
@@ -32,6 +34,7 @@ class Route(Struct, frozen=True, dict=True):
     keys: tuple[str, ...]  # the wire names of those parameters
     version: str = ""
     extension: str = ""  # "csv", or "{name}" where a parameter gives it
+    mount: int = 0  # how many segments come before a namespace or a version, and only say where
 
     @cached_property
     def literals(self) -> Segments:
@@ -64,26 +67,31 @@ def route_of(path: str) -> Route:
         extension = None
     segments: list[str] = []
     keys: list[str] = []
-    version = ""
+    version, mount = "", 0
     is_about_apis = bool(_APIS.match(path))
-    for part in path.replace(".json/", "/").split("/"):
+    *parts, last = _NAMESPACE.sub(r"/#\1", path).replace(".json/", "/").split("/")
+    for part in (*parts, last):
+        if part[:1] == "#":
+            version, mount = snake(f"{version} {part}"), len(segments)
+            continue
         if _VERSION.fullmatch(part) and (part[0] in "vV" or not keys):
-            version = snake(part)
+            version, mount = snake(part), mount if keys or part is last else len(segments)
             continue
         part = f"{{{part[1:]}}}" if part.startswith(":") else "me" if part == "~" else part
         for key, literal in _PIECE.findall(part):
             if key:
                 if _is_filter(segments, snake(key)):
                     segments[-1] = f"by_{segments[-1]}"
+                elif segments[-1:] == [snake(key)] and KEY in segments[-2:]:
+                    segments[-1] = segments[-1].removesuffix("_id")  # /runId/{runId} is a run
                 keys.append(key)
                 segments.append(KEY)
             elif (name := snake(literal)) and (segments or is_about_apis or name not in _SCAFFOLD):
                 if numbered := _NUMBERED.fullmatch(name):
                     name, version = numbered.groups()
-                segments.append(name)
-    return Route(
-        tuple(segments), tuple(keys), version, extension[1] or extension[2] if extension else ""
-    )
+                segments.append(name[:-4] if name.endswith("s_api") else name)
+    form = extension[1] or extension[2] if extension else ""
+    return Route(tuple(segments), tuple(keys), version, form, mount)
 
 
 def _is_filter(segments: list[str], key: str) -> bool:
@@ -116,13 +124,18 @@ class Tree:
         self._children: dict[Segments, set[str]] = defaultdict(set)
         self._sizes: dict[Segments, int] = defaultdict(int)
         self._ends: set[Segments] = set()
+        mounts = set()
         for route in routes:
             self._ends.add(route.segments)
+            mounts.add(route.segments[: route.mount])
             for length, segment in enumerate(route.segments):
                 self._children[route.segments[:length]].add(segment)
                 self._sizes[route.segments[: length + 1]] += 1
             self._sizes[()] += 1
         self._scopes = set(filter(self._is_scope, filter(None, self._children)))
+        self._scopes |= {each for each in mounts if each[-1:] == (KEY,)}
+        self._lasts = Counter(each[-1] for each in self._ends if each)
+        self._kinds = {each[-1] for each in self._children if each and self.is_collection(each)}
         self.top_nouns = words(
             " ".join(c for c in self._children.get((), ()) if self.is_collection((c,)))
         )
@@ -138,6 +151,14 @@ class Tree:
 
     def is_collection(self, segments: Segments) -> bool:
         return KEY in self._children.get(segments, ())
+
+    def is_kind(self, segment: str) -> bool:
+        """Whether it names a collection in any of the paths."""
+        return segment in self._kinds
+
+    def ends_most(self, segment: str) -> bool:
+        """Whether most paths end in this noun, so that it tells none of them apart."""
+        return segment != KEY and self._lasts[segment] * 2 > max(self._sizes[()], 4)
 
     def has_operation(self, segments: Segments) -> bool:
         return segments in self._ends
@@ -187,4 +208,4 @@ class Tree:
         only_a_prefix = (
             collections > 0 and not self.has_operation(start) and self._sizes[start] > 10
         )
-        return holds_most and (collections >= 3 or only_a_prefix or children == {"providers"})
+        return holds_most and (collections >= 3 or only_a_prefix)

@@ -13,7 +13,7 @@ from acigen.design.fields import fields_of
 from acigen.design.inputs import with_inputs
 from acigen.design.memory import Memory
 from acigen.design.pins import Pins
-from acigen.design.readings import read_operation
+from acigen.design.readings import pasted_summaries, read_operation
 from acigen.design.replies import answer_of
 from acigen.design.risk import effect_of, judge
 from acigen.design.routes import Route, Tree, route_of
@@ -84,17 +84,21 @@ class Survey:
         routes = {path: route_of(path) for path in {each.path for each in api.operations}}
         tree = Tree((routes[each.path] for each in api.operations), api.title)
         written = {each.path for each in api.operations if each.method != "GET"}
-        return [self._endpoint(e, routes[e.path], tree, e.path in written) for e in api.operations]
+        pasted = pasted_summaries(api.operations, routes)
+        return [
+            self._endpoint(each, routes[each.path], tree, each.path in written, each in pasted)
+            for each in api.operations
+        ]
 
     def _endpoint(
-        self, operation: Operation, route: Route, tree: Tree, has_writer: bool
+        self, operation: Operation, route: Route, tree: Tree, has_writer: bool, is_pasted: bool
     ) -> Endpoint:
         request, config = fields_of(operation), tool_config(operation)
-        readings = read_operation(operation, route, tree)
+        answer = answer_of(operation, self.services[operation.service].envelope)
+        readings = read_operation(operation, route, tree, answer.schema, is_pasted)
         effect = effect_of(operation, route, readings, request.fields, has_writer)
         phrase, origin = Wording(operation, route, tree, readings, effect.writes).choose()
         risk, reason = judge(operation, route, readings, phrase, effect)
-        answer = answer_of(operation, self.services[operation.service].envelope)
         risk = config and config.risk or risk
         return Endpoint(
             operation, route, tree, request, answer, phrase, origin, risk, reason, config

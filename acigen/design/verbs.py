@@ -64,6 +64,9 @@ _CHANGE = _set(
     " wake withhold"
     " hold keep lower raise begin borrow bypass moderate unpack combine compile compose continue declare define designate dial dissociate"
     " enrich escalate establish exclude force forget forgot ignore ingest manage pick prepare propagate"
+    " arrange collect compensate compromise deduct deduplicate defer delink deprecate disallow downgrade evacuate expedite finalise"
+    " initialise inject isolate offboard overwrite postpone prolong reclaim refuse reinstate relinquish remediate revise revive"
+    " suppress synchronise transcode unload unmount waive"
     " protect receive reconcile remind repair replicate restrict reverse specify take train"
 )
 WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE
@@ -89,7 +92,7 @@ ALSO_NOUNS = _set(
     " release reply report request reserve return review run scan schedule search setup share ship"
     " show sign split star store stream swap switch sync tag test topup track transfer trash"
     " trigger upgrade upload view vote watch debit pop crop match poll print repair reverse train"
-    " transform hold"
+    " transform hold bypass"
 )
 # Of those, the ones that are verbs where a path ends in them, as /orders/{id}/pay does.
 MOSTLY_VERBS = _set("ban close deploy launch lock mark pay run ship sync transfer trigger")

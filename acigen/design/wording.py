@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.beliefs import believed
-from acigen.design.phrases import JOINS, LINKS, Phrase
+from acigen.design.phrases import BULK, JOINS, LINKS, Phrase
 from acigen.design.readings import Readings
 from acigen.design.routes import KEY, Route, Tree, is_lookup, noun_in
 from acigen.design.words import (
+    FIELDS,
     VAGUE,
     Words,
     as_one,
@@ -22,6 +23,8 @@ from acigen.design.words import (
     is_participle,
     is_plural,
     mentions,
+    singular,
+    stems,
     words,
 )
 from acigen.spec.ir import Operation
@@ -35,6 +38,12 @@ _LIKELY = {
     "delete": set(),
 }
 _LONGEST = 4  # words of an object in prose, and of its clause
+_WORDIEST = 56  # letters of a title, where nothing else names the operation
+# To get one of these is to get the thing.
+_SIDES = VAGUE | frozenset(
+    "configuration content definition description metadata name overview property record representation"
+    " setting state status summary value version".split()
+)
 _PLACES = frozenset("as at by for from in into of on to with without".split())
 
 
@@ -59,11 +68,15 @@ class Wording:
             source = "path" if thing is told.path else source
         if not phrase.verb:
             phrase = self._with_verb(phrase)
-        if phrase.object[-1:] == (phrase.verb,) and phrase.verb != "list":
+        if phrase.object[-1:] == (phrase.verb,) and phrase.verb not in {"list", "set"}:
             phrase = replace(phrase, object=phrase.object[:-1])
         # Prose knows one from many better than a path does.
-        if self._route.by_id and as_one(phrase.object[-1:]) == prose.object[-1:]:
-            phrase = replace(phrase, object=as_one(phrase.object))
+        one = stems(phrase.object[-1:])
+        is_keyed = one == words("".join(self._route.keys[-1:]))[-2:-1] and not FIELDS.isdisjoint(
+            phrase.object[-1:]
+        )
+        if self._route.by_id and (one == prose.object[-1:] or is_keyed):
+            phrase = replace(phrase, object=phrase.object[:-1] + one)
         is_listed = prose.many and (source == "path" or prose is told.summary)
         is_listed = is_listed or phrase.many or told.path.verb in {"list", "query", "search"}
         if is_listed and phrase.verb in verbs.GET and not self._writes:
@@ -82,6 +95,8 @@ class Wording:
         is_call = path.verb and last[1:] and covers(last, path.object)  # /clearKeysCache
         has_summary = self._told.prose is summary
         quoted = self._quoted(summary) if has_summary else self._described()
+        if has_summary and not (summary.verb or path.object or coded.verb):
+            yield self._beyond_path(), "summary"
         if summary.verb and quoted and (not is_call or covers(quoted.ending, path.object)):
             yield quoted, "summary"
         if coded.object or self._told.namespace or not quoted:
@@ -93,7 +108,35 @@ class Wording:
         is_title = _is_short(coded) and not (coded.verb or path.verb or self._is_resource)
         if is_title and (self._fits_path(coded) or not path.object):
             yield self._whole(coded), "operationId"
+        yield self._beyond_path(), "summary" if has_summary else "description"
         yield self._whole(path), "path"
+
+    def _beyond_path(self) -> Phrase | None:
+        """Prose, where the path has no noun, or its noun is not what is acted on."""
+        prose, path, reply = self._told.prose, self._told.path, self._told.reply
+        is_sentence = prose.verb in verbs.ALL or prose is self._told.summary
+        if not (prose.object and _has_noun(prose) and is_sentence and self._same_action(prose)):
+            return None
+        if not path.object:
+            return (
+                None
+                if path.verb in verbs.INTRANSITIVE or prose.object[-1] in VAGUE
+                else _at_length(prose)
+            )
+        noun, own = singular(prose.object[-1]), path.object[-1]
+        if noun in _SIDES or not _is_short(prose) or mentions(prose.object, own):
+            return None
+        if mentions(reply, own) or mentions(self._told.namespace[-1:], own) and not path.verb:
+            return None
+        if path.verb:
+            is_parent = own not in words(self._route.literals[-1])
+            is_other = is_parent and path.verb == prose.verb and not mentions(prose.rest, own)
+            return prose if is_other and self._writes else None
+        if self._writes or is_plural(own) or not (prose.verb or prose.link == "by"):
+            return None
+        if mentions(prose.clause, own) and prose.link != "by":
+            return replace(prose, object=path.object + prose.object)
+        return prose if mentions(reply, noun) else None
 
     def _is_borne_out(self, summary: Phrase) -> bool:
         """Whether the path or the id has the same noun, and the id has nothing more exact."""
@@ -115,7 +158,18 @@ class Wording:
         is_plain = coded.verb in verbs.PLAIN or coded.verb == "replace"  # as PUT does
         if not coded.verb or (is_plain and not self._same_action(coded)):
             return None
-        if coded.object and not _has_noun(coded) and self._told.path.ending:
+        path = self._told.path
+        is_vague = all(
+            word in VAGUE | {"page"} or is_modifier(word) for word in coded.object
+        ) and BULK.isdisjoint(coded.object)
+        if (
+            coded.object
+            and is_vague
+            and (
+                path.ending
+                or (path.object and not mentions(path.object[-1:], coded.object[-1]) and is_plain)
+            )
+        ):
             return None
         if is_plain and not (coded.ending or self._told.path.verb or self._fits_path(coded)):
             variant = self._variant(coded)
@@ -157,7 +211,9 @@ class Wording:
         """A description is wordy, so it names only what the path does not."""
         prose, route = self._told.description, self._route
         is_action = self._method_verb == "post" and route.is_item and prose.verb not in verbs.PLAIN
-        is_named = self._fits_path(prose) and not self._told.path.ending
+        path, space = self._told.path, self._told.namespace
+        is_named = self._fits_path(prose) or (space and space[-1:] == path.object[-1:])
+        is_named = is_named and not path.ending
         if is_named or (self._is_resource and not is_action) or prose.verb not in verbs.ALL:
             return None
         return self._quoted(prose)
@@ -224,10 +280,24 @@ class Wording:
         if clause[:1] == ("by",) and (path.object == clause[1:] or not (path.object or space)):
             return Phrase("", clause)  # the path ends in a way to look, not in what is found
         is_partly_new = len({mentions(route.words, word) for word in space}) == 2
-        if space and (not path.object or (is_partly_new and len(space) <= 3)):
+        prose = self._told.prose
+        told = prose.object + self._told.reply
+        is_better = space and path.object and mentions(told, space[-1])
+        is_better = is_better and not mentions(told + prose.clause + space, path.object[-1])
+        if (
+            space
+            and not (self._writes and stems(path.object) == (phrase.verb.removeprefix("un"),))
+            and (not path.object or ((is_partly_new or is_better) and len(space) <= 3))
+        ):
             is_one = KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH
             return Phrase("", as_one(space) if is_one else space)
         others = tuple(word for word in route.words[-2:] if word != phrase.verb)
+        if self._writes and stems(path.object) == (phrase.verb.removeprefix("un"),):
+            return Phrase(
+                "", words("".join(route.keys[-1:] if route.by_id else ()))[:-1]
+            )  # /likes/{post_id}
+        if not others and phrase.verb in verbs.PLAIN and prose.verb and _is_short(prose):
+            others = prose.object
         return path if path.object else Phrase("", others)
 
     def _with_verb(self, title: Phrase) -> Phrase:
@@ -240,7 +310,8 @@ class Wording:
             is_its_own = is_its_own or is_routine or not prose.object
         else:
             is_its_own = is_its_own and self._writes
-        if not (prose.verb and is_its_own or prose.verb in _LIKELY[self._method_verb]):
+        is_means = prose.verb == "download" and self._is_resource and self._writes
+        if is_means or not (prose.verb and is_its_own or prose.verb in _LIKELY[self._method_verb]):
             prose = Phrase(self._unsaid_verb(title))
         first = "".join(title.object[:1])
         subject = title.object[1:] if prose.verb in {first, verbs.lemma(first)} else title.object
@@ -262,6 +333,15 @@ class Wording:
 def _has_noun(phrase: Phrase) -> bool:
     """As listDeleted does not."""
     return not all(map(is_participle, phrase.object))
+
+
+def _at_length(prose: Phrase) -> Phrase | None:
+    """A title with as many of its clauses as a name can hold."""
+    if prose.verb:
+        return prose if len(prose.object) <= _LONGEST else None
+    ends = [0, *(place for place, word in enumerate(prose.rest) if word in LINKS), len(prose.rest)]
+    fitting = [end for end in ends if len("_".join(prose.object + prose.rest[:end])) <= _WORDIEST]
+    return replace(prose, ending=prose.rest[: max(fitting)]) if fitting else None
 
 
 def _is_short(prose: Phrase) -> bool:

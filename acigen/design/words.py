@@ -8,11 +8,11 @@ from itertools import chain
 Words = tuple[str, ...]
 
 _WORD = re.compile(
-    r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
+    r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]{3,}(?=to[A-Z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
 )
 # Written with an inner capital, yet one word.
 _COMPOUND = re.compile(
-    r"OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|MetaData|(?:My|No|Postgre)SQL"
+    r"[Aa]uto[-_]?[Cc]omplete|IoT|OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|MetaData|(?:My|No|Postgre)SQL"
 )
 
 _PLURALS = {
@@ -54,8 +54,8 @@ FIELDS = frozenset(
 )
 # They describe a thing and name none.
 _MODIFIERS = frozenset(
-    "active all annual available basic batch bulk compact csv current daily default full global"
-    " closest hourly html ical inactive inbound outbound nearest json first last latest live local mine monthly nearby new next online open overdue"
+    "active all annual available basic batch bulk compact csv current custom daily default full global"
+    " closest hourly html ical inactive inbound outbound nearest json first last latest live local mine monthly multiple nearby new next online open overdue"
     " partially pdf pending popular previous private public random raw recent recently related remote short"
     " similar simple today top trending unread upcoming weekly xlsx xml yaml yearly".split()
 )
@@ -70,7 +70,7 @@ def words(text: str) -> tuple[str, ...]:
         text = "".join(
             c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
         )
-    text = _COMPOUND.sub(lambda match: match[0].capitalize(), text)
+    text = _COMPOUND.sub(lambda match: re.sub("[-_]", "", match[0]).capitalize(), text)
     return tuple(" ".join(_WORD.findall(text)).lower().split())
 
 
@@ -89,7 +89,7 @@ def singular(word: str) -> str:
         return word[:-3] + "y"
     if word.endswith(("sses", "xes", "ches", "shes")):
         return word[:-2]
-    if word.endswith(("ss", "sis", "us")) and word not in {"cpus", "gpus", "menus", "skus"}:
+    if word.endswith(("ss", "sis", "eris", "us")) and word not in {"cpus", "gpus", "menus", "skus"}:
         return word
     return word.removesuffix("s")
 
@@ -100,7 +100,7 @@ def plural(word: str) -> str:
     if word in _UNCOUNTABLE or is_plural(word) or not word[-1:].isalpha():
         return word
     is_gerund = word.endswith("ing") and word not in _NOUNS
-    if is_gerund or is_modifier(word) or (len(word) < 4 and word.endswith("s")):
+    if is_gerund or is_modifier(word) or len(word) < (4 if word.endswith("s") else 2):
         return word
     if word.endswith("y") and word[-2:-1] not in "aeiou":
         return word[:-1] + "ies"
@@ -119,7 +119,17 @@ def as_one(phrase: Words) -> Words:
 
 def is_participle(word: str) -> bool:
     is_regular = len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "mbed"))
-    return is_regular or word in {"found", "held", "known", "made", "paid", "sent", "shown", "sold"}
+    return is_regular or word in {
+        "used",
+        "found",
+        "held",
+        "known",
+        "made",
+        "paid",
+        "sent",
+        "shown",
+        "sold",
+    }
 
 
 @lru_cache(maxsize=1 << 14)

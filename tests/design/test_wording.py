@@ -126,7 +126,7 @@ def test_a_get_that_withdraws_is_a_write_whatever_its_id():
 
 def test_twins_say_how_they_differ():
     tools = tools_of({"GET /setText": {}, "POST /setText": {}})
-    assert groups(tools) == {"set_text": ["GET /setText"], "set_text_via_post": ["POST /setText"]}
+    assert groups(tools) == {"set_text_via_get": ["GET /setText"], "set_text": ["POST /setText"]}
 
 
 def test_a_parent_is_not_named_for_one_side_of_it():

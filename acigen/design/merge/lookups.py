@@ -7,7 +7,7 @@ from acigen.design.drafts import Draft, likeness
 from acigen.design.endpoints import Endpoint
 from acigen.design.merge.alternatives import alternate, can_alternate, merge_alike
 from acigen.design.routes import KEY, SEARCHES, Segments, is_lookup, noun_in
-from acigen.design.words import mentions, plural, stems, words
+from acigen.design.words import FIELDS, is_plural, mentions, plural, stems, words
 
 _UNIQUE = frozenset(
     "barcode code email handle isbn key login mobile name no number phone reference sku slug"
@@ -91,7 +91,9 @@ def _by_type(endpoint: Endpoint) -> Hashable | None:
 
 def _same_noun(one: Endpoint, other: Endpoint) -> bool:
     fetches = one.phrase.verb in verbs.READ and not _nested(one, other)
-    return fetches and stems(one.phrase.object) == stems(other.phrase.object)
+    said = (each.phrase.object for each in (one, other) if each.phrase_source == "summary")
+    is_many = any(is_plural(word) and word not in FIELDS for each in said for word in each[-1:])
+    return fetches and not is_many and stems(one.phrase.object) == stems(other.phrase.object)
 
 
 def merge_searches(drafts: list[Draft]) -> list[Draft]:
