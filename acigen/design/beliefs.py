@@ -12,6 +12,7 @@ from acigen.design.words import (
     is_modifier,
     is_plural,
     mentions,
+    plural,
     respelt,
     stems,
     words,
@@ -21,7 +22,9 @@ from acigen.spec.ir import Operation
 
 def believed(readings: Readings, operation: Operation, route: Route, writes: bool) -> Readings:
     method, coded, path = operation.method, readings.id, readings.path
-    if method == "OPTIONS":  # its prose is about the method
+    if method == "OPTIONS" or (
+        method == "HEAD" and path.object and not writes
+    ):  # its prose is about the method
         return Readings(Phrase(), Phrase(), replace(path, verb=""), Phrase(), ())
     if coded.verb == "post" and LINKS.isdisjoint(coded.object[:1]):
         coded = replace(coded, verb="")  # only the name of the method
@@ -52,15 +55,22 @@ def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
     verb = phrase.verb
     if verb == "request" and not writes and verb not in stems(route.words):
         return replace(phrase, verb="get")
+    if verb and not verbs.is_verb(verb) and plural(verb) in route.words:
+        return Phrase()  # "Days a vehicle takes to sell"
     of_record = not verbs.RECORDS.isdisjoint(stems(phrase.object[-1:]))
     if not writes:
         is_noun = verb in {"export", "track"} and of_record and not phrase.sure  # "Export status"
         fits = not is_noun and (verb not in verbs.WRITE or verb in verbs.COMPUTES)
-    elif method == "GET":
+    elif method in {"GET", "HEAD"}:
         fits = phrase.sure
     else:
         makes = method == "DELETE" and verb in verbs.CREATE | {"add", "request", "send", "set"}
-        fits = method == "POST" or not (verb in verbs.READ or makes)
+        is_section = bool(phrase.object) and (
+            not phrase.sure
+            and plural(verb) in route.literals[:-1]
+            and verb not in route.literals[-1:]
+        )
+        fits = (method == "POST" or not (verb in verbs.READ or makes)) and not is_section
     if verb and fits and verb not in verbs.EMPTY:
         return phrase
     if verb in verbs.EMPTY and writes and _is_process(phrase.object):
@@ -97,6 +107,8 @@ def _trimmed(phrase: Phrase, method: str, own: Words, spelling: Words) -> Phrase
         subject = subject[:-1]
     while own and subject and subject[-1] in VAGUE and stems(subject)[-1] not in stems(own):
         noun = "".join(subject[-2:-1])
+        if subject[-1] == "data" and phrase.verb in verbs.CREATE:
+            break
         is_routine = not noun and not phrase.rest and phrase.verb in verbs.PLAIN
         if not (is_routine or is_plural(noun) or (noun and mentions(own, noun))):
             break

@@ -13,6 +13,7 @@ from acigen.design.words import (
     Words,
     as_one,
     is_modifier,
+    is_plural,
     mentions,
     singular,
     stems,
@@ -53,11 +54,18 @@ class Nouns:
         return as_one(noun[1:] if noun[1:] and noun[0] == "get" else noun)
 
 
+def spokesman(draft: Draft) -> Endpoint:
+    """The call that a tool is named for. Where one of them searches, the tool does."""
+    searches = (m.endpoint for m in draft.modes if m.endpoint.phrase.verb == "search")
+    is_listing = draft.lead.is_list and not gives_many(draft.lead)
+    return next(searches, draft.lead) if is_listing else draft.lead
+
+
 def verb_of(endpoint: Endpoint) -> str:
     method, phrase = endpoint.operation.method, endpoint.phrase
     if method == "OPTIONS":
         return "get_http_options_of"
-    if method == "HEAD" or endpoint.is_check:
+    if (method == "HEAD" and not endpoint.writes) or endpoint.is_check:
         return "check"
     if endpoint.writes:
         return _write_verb(endpoint)
@@ -83,7 +91,11 @@ def _write_verb(endpoint: Endpoint) -> str:
         verb = phrase.verb
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
-    if second and not verbs.agree(verb, second) and phrase.second not in verbs.READ:
+    if (
+        second
+        and not verbs.agree(verb, second)
+        and (phrase.second not in verbs.READ or verb in verbs.INTRANSITIVE)
+    ):
         return f"{verb}_{phrase.joiner}_{second}"
     if verb == "post" and endpoint.phrase.object[-1:] == ("message",):
         return "send"
@@ -93,10 +105,14 @@ def _write_verb(endpoint: Endpoint) -> str:
 
 def object_of(draft: Draft, nouns: Nouns) -> Words:
     """What the tool acts on, in words that hold for each of its modes."""
-    first, *others = (member.endpoint for member in draft.modes)
+    first = spokesman(draft)
+    others = [member.endpoint for member in draft.modes if member.endpoint is not first]
     if draft.members[0].switch != FORMAT:
         path = subject_path(first)[len(first.scope) :][-2:]
-        return words(" ".join(path[-1:] if KEY in path else path))
+        subject = words(" ".join(path[-1:] if KEY in path else path))
+        kinds = {stems(member.endpoint.phrase.object[-1:]) for member in draft.mains}
+        is_new = len(kinds) == 1 and not any(mentions(subject, word) for word in min(kinds))
+        return as_one(subject) + min(kinds) if is_new and is_plural(subject[-1]) else subject
     subject = numbered(_unscoped(first, nouns, bool(others)), first)
     if not others:
         return subject
@@ -105,7 +121,9 @@ def object_of(draft: Draft, nouns: Nouns) -> Words:
         return common
     noun = words(noun_in(first.route.segments))
     is_wide = first.is_list or len({each.owner for each in (first, *others)}) > 1
-    return numbered(noun, first) if is_wide and noun and not is_modifier(noun[-1]) else subject
+    if not (is_wide and noun) or is_modifier(noun[-1]) or noun == ("search",):
+        return subject
+    return as_one(noun) if first.route.by_id and not gives_many(first) else numbered(noun, first)
 
 
 def _needs_brand(subject: Words, endpoint: Endpoint) -> bool:

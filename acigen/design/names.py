@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from acigen.design import verbs
 from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
-from acigen.design.labels import Nouns, object_of, verb_of
+from acigen.design.labels import Nouns, object_of, spokesman, verb_of
 from acigen.design.phrases import LINKS
 from acigen.design.qualifiers import Qualifier, Rank, parent_of, qualifiers_of
 from acigen.design.words import Words, mentions, words
@@ -56,7 +56,7 @@ class _Name(Struct, eq=False, dict=True):
             is_whole = choice.rank != Rank.PATH or added[0] in LINKS
             self.ending += added if is_whole else self._unsaid(choice)
         else:
-            added = added if choice.rank in _ALWAYS_SAID else self._unsaid(choice)
+            added = added if choice.rank in _ALWAYS_SAID or "or" in added else self._unsaid(choice)
             place = int(self.object[:1] == ("my",))
             self.object = self.object[:place] + added + self.object[place:]
 
@@ -154,7 +154,7 @@ def _qualify(group: list[_Name], is_taken: bool) -> None:
 
 def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     endpoints = [member.endpoint for member in draft.modes]
-    verb, subject = verb_of(draft.lead), object_of(draft, nouns)
+    verb, subject = verb_of(spokesman(draft)), object_of(draft, nouns)
     if draft.members[0].switch != FORMAT:
         # Its name must hold for every view.
         verb, endpoints = "get", [member.endpoint for member in draft.mains]

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from acigen.design import verbs
 from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced
 from acigen.design.routes import CALLER, KEY, Route, Segments, Tree, is_lookup, noun_in
-from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, words
+from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, mentions, words
 from acigen.spec.ir import Operation
 
 _CALL = re.compile(r"(?:^/|[.:])[a-z]+[A-Z][A-Za-z]*(?<!s)$")  # as /endSession is
 
 
-def read_path(operation: Operation, route: Route, tree: Tree, namespace: Words) -> Phrase:
+def read_path(
+    operation: Operation, route: Route, tree: Tree, namespace: Words, reply: Words
+) -> Phrase:
     """The namespace of its id is a noun, however much it looks like a verb."""
     segments = route.segments
     if (
@@ -35,16 +37,36 @@ def read_path(operation: Operation, route: Route, tree: Tree, namespace: Words) 
         return Phrase("", namespace)
     action = _action_at(segments, operation, route, tree)
     if action is None:
-        return _thing_at(segments)
+        return operation.method == "GET" and _filtered(route, reply) or _thing_at(segments)
     thing = _thing_at(segments[:-1])
-    if action.verb == "query" != words(segments[-1])[0] and thing.object:
+    is_way = action.verb == "search" and len(action.object) == 1 and not is_plural(action.object[0])
+    is_way = action.verb == "query" or (is_way and is_plural("".join(thing.object[-1:])))
+    if is_way and action.verb != words(segments[-1])[0] and thing.object:
         return replace(action, object=thing.object, ending=("by", *action.object))  # /area-query
+    if thing.object and action.object and all(map(is_modifier, action.object)):
+        return replace(action, object=thing.object, ending=action.object)  # /profiles:listHidden
     if action.object and (action.object[0] not in LINKS or not thing.object):
         return action
     is_all = (action.many or segments[-1] == "get") and KEY not in segments[-2:-1]
     is_all = is_all or (action.many and BULK.isdisjoint(words(segments[-1])))
     subject = thing.object if is_all or action.verb in verbs.SEARCH else as_one(thing.object)
     return replace(action, object=subject, ending=thing.ending + action.object)
+
+
+def _filtered(route: Route, reply: Words) -> Phrase | None:
+    """As /runs/route/{route_id} gives runs, and no route: the type of its reply tells."""
+    segments, keys = route.segments, list(route.keys)
+    while segments[1:] and segments[-1] == KEY and segments[-2] != KEY:
+        label, key = words(segments[-2]), words(keys.pop())
+        is_thing = is_plural(label[-1]) or mentions(reply, label[-1])
+        if is_thing or label[0] in LINKS or not mentions(key, label[-1]):
+            return None
+        segments = segments[:-2]
+        for place, each in list(enumerate(segments))[:-3:-1]:
+            if is_plural(each) and mentions(reply, words(each)[-1]):
+                way = words("".join(segments[place + 1 :])) or label
+                return Phrase("", words(each), ending=("by", *way), many=KEY not in segments[-1:])
+    return None
 
 
 def _is_way_in(segments: Segments, route: Route) -> bool:
@@ -93,10 +115,13 @@ def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tre
     if method == "GET" and tokens in {("login",), ("signin",)} and not route.is_item:
         return Phrase(first)
     is_action = first in verbs.MOSTLY_VERBS and (len(tokens) == 1 or first == "mark")
-    if method == "GET" and is_action and has_parent and not (operation.summary or route.is_item):
+    is_meant = not operation.summary or f" to {first} " in operation.summary
+    if method == "GET" and is_action and has_parent and is_meant and not route.is_item:
         return Phrase(first, rest=tokens[1:])
     if tokens in {("info",), ("detail",), ("details",), ("page",)} and has_parent:
         return None if KEY in segments else Phrase("list" if first == "page" else "get", sure=False)
+    if first in {"is", "has"} and tokens[1:] and method == "GET":
+        return Phrase("check", tokens[1:])
     is_phrasal = tokens[:2] in verbs.PHRASAL and method == "POST"
     starts_so = verbs.is_verb(first) or first in BULK
     if is_phrasal or (starts_so and _acts(tokens, operation, segments, tree)):
@@ -105,6 +130,7 @@ def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tre
     ends_so = (
         verbs.only_writes(last) or last in verbs.SEARCH - {"query"} or tokens[1:] == ("query",)
     )
+    ends_so = ends_so and not (last == "query" and tree.is_kind(segments[-1]))
     if ends_so and tokens[1:] and LINKS.isdisjoint(tokens):
         return Phrase(last, tokens[:-1], sure=last not in verbs.ALSO_NOUNS)
     lead = segments[0]
@@ -120,6 +146,8 @@ def _acts(tokens: Words, operation: Operation, segments: Segments, tree: Tree) -
     if tree.is_collection(segments) or (is_plural(tokens[-1]) and tree.is_kind(segments[-1])):
         return False
     if tokens[0] in verbs.SEARCH or tokens in {("export",), ("download",)}:
+        return True
+    if tokens == ("show",) and is_plural("".join(segments[-2:-1])):
         return True
     if (
         tokens[0] in verbs.EXAMINE

@@ -28,7 +28,8 @@ LINKS = frozenset(
     " using via when where whether which who with within without".split()
 )
 _COMPOUNDS = {*verbs.PHRASAL, ("add", "on"), ("built", "in"), ("opt", "in"), ("sign", "on")}
-_LOOSE_ENDS = JOINS | {"available", "corresponding", "only", "previously"}
+_LOOSE_ENDS = JOINS | {"available", "corresponding", "only"}
+_ADVERB = "ally", "ntly", "ously", "vely"
 _ARTICLES = frozenset("a an the all one any this your my multiple several new".split())
 _COPULAS = frozenset("is are has been be can".split())
 _FILLER = (
@@ -46,12 +47,12 @@ _CARRIERS = frozenset(
 )
 _PREAMBLE = re.compile(
     r"^(?:(?:this|the) (?:api )?(?:endpoint|method|api|operation|call|route|request|service) )?"
-    r"(?:will |(?:try|tries|attempts?|requests?) to |can be used to |is used to |used to |provides the ability to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?=to ))?(?:to )?"
+    r"(?:will |(?:try|tries|attempts?|requests?) to |can be used to |is used to |used to |provides the ability to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?:or \w+ )?(?=to ))?(?:to )?"
     r"|use this (?:\w+ )?to |(?:api|endpoint|method) to )?",
     re.I,
 )
 _TECHNICAL = re.compile(
-    r"^(?:JSON|XML|CSV) - |^(?:POST|PUT|PATCH|\d+\.) | API response|(?<=the )requested |previously (?:created|stored) | (?:[Ee]ndpoint|POST|GET)$|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
+    r"^(?:JSON|XML|CSV) - |^(?i:deprecated)[.:] |^(?:POST|PUT|PATCH|\d+\.) | API response|(?<=the )requested |previously (?:created|stored) | (?:[Ee]ndpoint|POST|GET)$|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
     r"|\b\w+\.(?:com|io|net|org) (?=\w)"
 )
 _RUN_TOGETHER = re.compile(
@@ -160,7 +161,7 @@ def _leading_verb(tokens: Words, is_one: bool) -> str:
         return next(filter(verbs.is_verb, (stem, f"{stem}e")), "")  # "Extracting the article"
     if not verb:
         # What takes an object is a verb, known or not.
-        takes_object = is_one or following in {"a", "an", "the"}
+        takes_object = is_one or following in {"a", "an", "the"} or tokens[1:3] == ("one", "or")
         is_other = first in _FILLER or first in LINKS or first.endswith("ing") or is_modifier(first)
         return singular(first) if takes_object and not is_other else ""
     is_plural_noun = verb != first and verb in verbs.ALSO_NOUNS and verb not in verbs.READ
@@ -196,9 +197,14 @@ def title(tokens: Words) -> Phrase:
         return replace(counted, object=(*as_one(counted.object), "count"))
     if len(head) > 1 and (head[0] == "details" or (head[0] == "list" and is_plural(head[-1]))):
         head = head[1:]
-    rest = (link, *_content(tokens[end + 1 :])) if link else ()
+    every = ("all",) if tokens[end : end + 2] == ("for", "all") else ()
+    rest = (link, *every, *_content(tokens[end + 1 :])) if link else ()
     goes_on = link and _COPULAS.isdisjoint(tokens[:end])
-    while len(head) > 1 and (head[-1] in _LOOSE_ENDS or (goes_on and is_participle(head[-1]))):
+    while len(head) > 1 and (
+        head[-1] in _LOOSE_ENDS
+        or head[-1].endswith(_ADVERB)
+        or (goes_on and is_participle(head[-1]))
+    ):
         head = head[:-1]  # "scores contained in a collection"
     return Phrase("", head, rest, many=tokens[:end] == ("all",))
 

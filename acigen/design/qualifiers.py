@@ -91,7 +91,7 @@ def _is_part(noun: str, endpoint: Endpoint) -> bool:
     whole = words(noun_in(route.segments[route.mount :]))[-1:]
     is_new = not mentions(route.words + words(route.keys[-1]), noun)
     before = coded[: coded.index(noun)] if noun in coded else ()
-    return is_new and any(mentions(before, word) for word in whole)
+    return is_new and any(mentions(before, word) for word in whole if verbs.may_be_noun(word))
 
 
 def _is_noun(segment: str) -> bool:
@@ -196,6 +196,10 @@ def _beyond(segment: Words, noun: Words) -> Words:
 
 
 def _by(key: str, endpoint: Endpoint) -> Words:
-    known = stems(endpoint.route.words)
+    is_owner = (
+        key in endpoint.route.keys
+        and endpoint.route.before(key) + (KEY,) != endpoint.route.segments
+    )
+    known = () if is_owner and key.lower().endswith("id") else stems(endpoint.route.words)
     own = [word for word in words(key) if word != "by"]
     return "by", *([word for word in own if word not in known] or own)

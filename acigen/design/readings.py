@@ -19,12 +19,15 @@ from acigen.spec.ir import Operation, Schema
 
 _CODE_NOISE = re.compile(
     r"^(?:GET|POST)_(?=[A-Z][a-z])|[Uu]sing(?:GET|POST|PUT|PATCH|DELETE)|_(?:alt)?\d+$"
-    r"|(?<=[a-z]{5})(?<!auth)\d$"
+    r"|(?<=[a-z]{5})(?<!auth)\d$|_+\d(?=_(?:get|post|put|patch|delete)$)"
 )
 _CODE_WORDS = re.compile(r"partial|controller|handler|async|v\d+")
 _NOT_WORD = re.compile(r"\W")
 _NAMESPACE = re.compile(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])")
 _SPLIT_PREFIX = re.compile(r"(?<![A-Z])(Un|Re)([A-Z])")
+_PLACEHOLDER = re.compile(
+    r"(?<=--)(?:format|version)-"
+)  # of a route such as /:version/notes.:format
 _FRAMEWORK_WORDS = {("create",), ("retrieve",), ("update",), ("destroy",)}  # for the method
 
 
@@ -49,16 +52,25 @@ def read_operation(
 ) -> Readings:
     opening = sentences(plain(operation.description))[:1] or ("",)
     coded, namespace = _from_id(operation, route)
-    reply = reply and (reply.items or reply)
+    kind = _type_of(reply)
     return Readings(
         _on_parent(_from_summary(operation), route),
         _on_parent(coded, route),
-        read_path(operation, route, tree, namespace),
+        read_path(operation, route, tree, namespace, kind),
         from_prose(opening[0]),
         namespace,
-        words(reply.name) if reply else (),
+        kind,
         is_pasted,
     )
+
+
+def _type_of(reply: Schema | None) -> Words:
+    """The name of its type, or of its items. A nameless wrapper has the name of its only list."""
+    if reply is None:
+        return ()
+    lists = [each.items for each in reply.properties.values() if each.items]
+    is_wrapper = len(lists) == 1 and len(reply.properties) <= 3
+    return words((reply.items or reply).name) + (words(lists[0].name) if is_wrapper else ())
 
 
 def _from_summary(operation: Operation) -> Phrase:
@@ -102,7 +114,7 @@ def _from_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     """With its namespace."""
     name, method = _CODE_NOISE.sub("", operation.id), operation.method.lower()
     path = words(operation.path.partition("#")[0])
-    is_mirror = _mirrors(_code_words(name), method, path) and (
+    is_mirror = _mirrors(_code_words(_PLACEHOLDER.sub("", name)), method, path) and (
         not route.words or any(mentions(words(name), word) for word in route.words)
     )
     if is_mirror or ("." in operation.path and words(name) == path):
@@ -122,14 +134,24 @@ def _from_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
         place = 0
     if place is None:
         return title(own), namespace
-    if own[place + 1 :][-1:] == (method,) and not mentions(path, method):
+    if (
+        own[place + 2 :]
+        and own[-1:] in {(method,), *_FRAMEWORK_WORDS}
+        and own[-1] not in path
+        and own[place] in path
+        or own[place + 1 :][-1:] == (method,)
+        and not mentions(path, method)
+    ):
         own = own[:-1]
     start = place - 1 if place and own[place - 1] in BULK else place
     phrase = parse(own[start:], starts_with_verb=start == place)
     if phrase.object in _FRAMEWORK_WORDS or phrase.object[:1] == ("id",) and route.is_item:
         phrase = replace(phrase, object=())
+    keys = "".join(words(" ".join(route.keys)))
     sure = phrase.sure or is_call or (bool(spaces) and not place and phrase.verb in verbs.READ)
-    return replace(phrase, sure=sure), own[:start] or namespace
+    return replace(phrase, sure=sure), tuple(
+        word for word in own[:start] or namespace if not (word.endswith("id") and word in keys)
+    )
 
 
 def _without_keys(tokens: Words, route: Route) -> Words:
@@ -164,6 +186,8 @@ def _mirrors(tokens: Words, method: str, path: Words) -> bool:
 def _leads(own: Words, operation: Operation, route: Route, is_dotted: bool) -> bool:
     """Whether an id starts with its verb, though that may be a noun elsewhere, or unknown."""
     first = own[0]
+    if own in verbs.PHRASAL and operation.method == "POST":
+        return True
     if first in {"is", "has"} and own[1:]:
         return True
     if is_dotted and operation.method == "POST":

@@ -47,8 +47,11 @@ _PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cyphe
 _UNMISTAKABLE = verbs.DELETE | set("cancel logout purge remove reset revoke send withdraw".split())
 # As in "Get the next message and mark it as read".
 _AND_THEN = re.compile(r"\b(?:and|then) (\w+) (?:it|them|the|an?|all)\b")
+_ALSO = re.compile(
+    r"(?:This (?:call|endpoint|method|operation|request)|It) (?:will )?(?:also )?(\w+)"
+)
 _SIDE_EFFECTS = _UNMISTAKABLE - {"send"} | frozenset(
-    "acknowledge activate archive clear consume increment lock mark redeem reserve".split()
+    "acknowledge activate archive clear consume increment lock mark redeem reserve set".split()
 )
 _ACTION = re.compile(r"[?&#](?:action|cmd|command|op|operation)=(\w+)", re.I)
 _CHANGES = verbs.WRITE - verbs.ALSO_NOUNS - verbs.COMPUTES - {"new"}
@@ -71,6 +74,8 @@ def effect_of(
 ) -> Effect:
     """Whether it changes anything. `has_writer` says that the path also takes a write method."""
     method, said = operation.method, _said(readings)
+    if method == "HEAD" and readings.description.verb == readings.path.verb in verbs.SEVERE:
+        return Effect(True, f"a HEAD that says '{readings.path.verb}'", readings.path.verb)
     if method in {"HEAD", "OPTIONS", "TRACE", "QUERY"}:
         return Effect(False, f"{method} changes nothing")
     if method not in {"GET", "POST"}:
@@ -164,8 +169,9 @@ def _side_effect(operation: Operation) -> str:
     ]
     if verb := next((w for each in asked for w in words(each)[:1] if w in _CHANGES), ""):
         return verb
-    opening = sentences(plain(operation.description))[:1]
-    joined = _AND_THEN.findall(" ".join((operation.summary, *opening)).lower())
+    told = sentences(plain(operation.description))
+    joined = _AND_THEN.findall(" ".join((operation.summary, *told[:1])).lower())
+    joined += (found[1] for each in told[1:3] if (found := _ALSO.match(each)))
     return next((verb for verb in map(verbs.lemma, joined) if verb in _SIDE_EFFECTS), "")
 
 
@@ -189,7 +195,10 @@ def _hidden_write(
     """The verb by which a GET admits that it changes something."""
     summary, described = readings.summary, readings.description
     # Under a title, a description says all sorts of things.
-    if not summary.verb and (not operation.summary or described.verb in _UNMISTAKABLE):
+    admits = described.verb in _UNMISTAKABLE or (
+        described.verb in {"create", "update"} and described.object
+    )
+    if not summary.verb and (not operation.summary or admits):
         summary = described
     for each in (summary, readings.id):
         if each.verb in verbs.READ and each.second in verbs.CREATE | verbs.DELETE:
@@ -198,7 +207,8 @@ def _hidden_write(
     for each in (readings.path, readings.id, summary):
         if each.verb not in verbs.WRITE or not each.sure:
             continue
-        if each.verb in verbs.COMPUTES and not _CREDENTIALS.search(subject):
+        asks = each is summary and operation.summary.lower().startswith("request the ")
+        if (asks or each.verb in verbs.COMPUTES) and not _CREDENTIALS.search(subject):
             continue
         ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
         about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
@@ -208,7 +218,8 @@ def _hidden_write(
         is_explained = is_explained or any(map(is_plural, each.object))
         is_outvoted = {summary.verb, readings.id.verb} <= verbs.SEARCH and not ends_path
         is_mild = is_outvoted or (each.verb not in _UNMISTAKABLE | {"authorize"} and is_explained)
-        if told_read and (has_writer or about_records or is_mild):
+        is_agreed = each is summary and each.verb == "execute" and each.verb in route.words
+        if told_read and not is_agreed and (has_writer or about_records or is_mild):
             continue
         if not about_records or each is summary or each.verb in _UNMISTAKABLE | {"set"}:
             return each.verb

@@ -21,7 +21,7 @@ _NAMESPACE = re.compile(r"/[a-z]+s/[A-Za-z]+(?:\.(?!json)(\w+))+(?=/[A-Za-z{])")
 _NUMBERED = re.compile(r"(\w{4,}?)_?(v\d+)")
 _SCAFFOLD = frozenset({"api", "api2", "apis", "rest", "restapi", "v"})
 _EXTENSION = re.compile(
-    r"\.(json|xml|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|jpg|png|\{[^{}]*\})$"
+    r"\.(json|xml|atom|rss|csv|tsv|pdf|html|txt|ya?ml|diff|patch|md|ics|xlsx|jpg|png|\{[^{}]*\})$"
     r"|(?<=[\w}])(\{\.?\w*(?:[Ee]xtension|[Ff]ormat)\})$"
 )
 CALLER = frozenset({"me", "my", "self", "myself", "current_user"})

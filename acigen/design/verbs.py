@@ -9,6 +9,7 @@ def _set(text: str) -> frozenset[str]:
 
 GET = _set(
     "get retrieve fetch return show read view describe lookup obtain load display provide see give"
+    " represent retreive retrive"  # the last two as they are often misspelt
 )
 SEARCH = _set("list search find query browse enumerate")
 READ = GET | SEARCH | _set("count")
@@ -34,7 +35,7 @@ SEVERE = DELETE | _set(
     " prune publish purge reboot rebuild redeliver redeploy reimage reject remove rerun resend"
     " reset restart restore retry revert revoke rollback run send shutdown signout stop"
     " submit suspend terminate trash trigger truncate uninstall unlink unpublish unregister"
-    " unsubscribe void wipe clean cleanup zap"
+    " unsubscribe void wipe clean cleanup poweroff zap"
 )
 MONEY = _set(
     "buy capture charge checkout debit deposit donate pay purchase refund sell topup withdraw"
@@ -64,7 +65,7 @@ _CHANGE = _set(
     " wake withhold"
     " hold keep lower raise begin borrow bypass moderate unpack combine compile compose continue declare define designate dial dissociate"
     " enrich escalate establish exclude force forget forgot ignore ingest manage pick prepare propagate"
-    " arrange collect compensate compromise deduct deduplicate defer delink deprecate disallow downgrade evacuate expedite finalise"
+    " arrange collect poweron compensate compromise deduct deduplicate defer delink deprecate disallow downgrade evacuate expedite finalise"
     " initialise inject isolate offboard overwrite postpone prolong reclaim refuse reinstate relinquish remediate revise revive"
     " suppress synchronise transcode unload unmount waive"
     " protect receive reconcile remind repair replicate restrict reverse specify take train"
@@ -77,7 +78,7 @@ PLAIN = GET | SEARCH | CREATE | UPDATE | DELETE | _set("add remove set")
 # A GET that does one of these has made nothing that lasts.
 COMPUTES = _set("build combine compile compose generate make perform select take")
 # Alone, these as often mean "mark as read", "send back" or "load into".
-DOUBTFUL = _set("display fetch give load obtain provide read return see show view")
+DOUBTFUL = _set("display fetch give load obtain provide read represent return see show view")
 INTRANSITIVE = _set("login logout ping signin signout signup")
 # They leave it to their object to say what is done.
 EMPTY = _set("do perform")
@@ -103,6 +104,8 @@ PHRASAL: dict[tuple[str, ...], str] = {
     ("log", "in"): "login",
     ("log", "out"): "logout",
     ("look", "up"): "lookup",
+    ("power", "off"): "poweroff",
+    ("power", "on"): "poweron",
     ("set", "up"): "setup",
     ("shut", "down"): "shutdown",
     ("sign", "in"): "signin",
@@ -122,7 +125,9 @@ RECORDS = _set(
 
 @lru_cache(maxsize=1 << 14)
 def is_verb(word: str) -> bool:
-    undoes = word.startswith(("un", "re")) and word[2:] in WRITE
+    undoes = word.startswith(("un", "re")) and (
+        word[2:] in WRITE or word[2:] in {"analyze", "calculate", "validate", "verify"}
+    )
     return (
         word in ALL
         or undoes

@@ -23,6 +23,7 @@ from acigen.design.words import (
     is_participle,
     is_plural,
     mentions,
+    plural,
     singular,
     stems,
     words,
@@ -70,15 +71,33 @@ class Wording:
             phrase = self._with_verb(phrase)
         if phrase.object[-1:] == (phrase.verb,) and phrase.verb not in {"list", "set"}:
             phrase = replace(phrase, object=phrase.object[:-1])
+        if (
+            phrase.verb == "put"
+            and prose.verb in {"add", "create"}
+            and self._method_verb == "update"
+        ):
+            phrase = replace(phrase, verb="set")
         # Prose knows one from many better than a path does.
         one = stems(phrase.object[-1:])
         is_keyed = one == words("".join(self._route.keys[-1:]))[-2:-1] and not FIELDS.isdisjoint(
             phrase.object[-1:]
         )
-        if self._route.by_id and (one == prose.object[-1:] or is_keyed):
+        said = "".join(prose.object[-1:] or told.id.object[-1:])
+        is_one = one == (said,) or (source == "path" and said.endswith(one) and not is_plural(said))
+        if self._route.by_id and (is_one or is_keyed):
             phrase = replace(phrase, object=phrase.object[:-1] + one)
-        is_listed = prose.many and (source == "path" or prose is told.summary)
-        is_listed = is_listed or phrase.many or told.path.verb in {"list", "query", "search"}
+        lists = (
+            prose.verb == "list" and is_plural("".join(prose.object[-1:])) and not self._route.by_id
+        )
+        is_listed = (prose.many or (lists and self._fits_path(prose))) and (
+            source == "path" or prose is told.summary
+        )
+        is_listed = (
+            is_listed
+            or phrase.many
+            or (told.path.many and is_plural("".join(prose.object[-1:])))
+            or told.path.verb in {"list", "query", "search"}
+        )
         if is_listed and phrase.verb in verbs.GET and not self._writes:
             phrase = replace(phrase, verb="list", many=True)
         return phrase, source
@@ -88,6 +107,8 @@ class Wording:
         summary, coded, path = self._told.summary, self._told.id, self._told.path
         if summary.verb and self._is_borne_out(summary):
             yield self._tidy(summary), "summary"
+        if not (coded.object or path.verb) and self._is_made_from_path():
+            yield replace(self._told.prose, ending=self._told.prose.clause), "description"
         is_routine = self._is_resource and coded.verb in verbs.PLAIN and not coded.object
         if is_routine or self._fits_path(coded):
             yield self._own_id(), "operationId"
@@ -132,11 +153,34 @@ class Wording:
             is_parent = own not in words(self._route.literals[-1])
             is_other = is_parent and path.verb == prose.verb and not mentions(prose.rest, own)
             return prose if is_other and self._writes else None
-        if self._writes or is_plural(own) or not (prose.verb or prose.link == "by"):
+        route = self._route
+        is_verbal = prose is self._told.summary and prose.verb in verbs.PLAIN
+        if (
+            is_verbal
+            and route.segments[-2:] == (KEY, KEY)
+            and covers(words(route.keys[-1]), (noun,))
+        ):
+            return prose  # /policies/{step}/{rule}
+        is_member = is_verbal and route.is_item and prose.link != "of"
+        if (
+            (self._writes or is_plural(own))
+            and not is_member
+            or not (prose.verb or prose.link == "by")
+        ):
             return None
-        if mentions(prose.clause, own) and prose.link != "by":
-            return replace(prose, object=path.object + prose.object)
-        return prose if mentions(reply, noun) else None
+        if covers(prose.clause, (own,)) and prose.link != "by" and prose.verb not in verbs.UPDATE:
+            return replace(prose, object=as_one(path.object) + prose.object)
+        return prose if mentions(reply, noun) and not (self._writes or is_plural(own)) else None
+
+    def _is_made_from_path(self) -> bool:
+        """As in "Create a job from a template" at /templates."""
+        prose, own = self._told.prose, self._told.path.object[-1:]
+        is_source = (
+            prose.link == "from" and len(prose.clause) <= 3 and covers(prose.clause[-1:], own)
+        )
+        return (
+            prose.verb == "create" and is_source and _is_short(prose) and not self._fits_path(prose)
+        )
 
     def _is_borne_out(self, summary: Phrase) -> bool:
         """Whether the path or the id has the same noun, and the id has nothing more exact."""
@@ -171,6 +215,8 @@ class Wording:
             )
         ):
             return None
+        if coded.object and is_vague and not path.object and self._told.namespace:
+            return replace(coded, object=self._told.namespace, ending=coded.object)
         if is_plain and not (coded.ending or self._told.path.verb or self._fits_path(coded)):
             variant = self._variant(coded)
             coded = coded if covers(coded.clause, variant) else replace(coded, ending=variant)
@@ -224,12 +270,13 @@ class Wording:
         if link in {"at", "of"} and covers(self._route.words, prose.clause):
             return self._whole(prose)  # "value at risk"
         if link == "of":
-            is_bare = len(prose.object) == 1 and prose.object[0] in verbs.RECORDS
+            is_bare = len(prose.object) == 1 and prose.object[0] in verbs.RECORDS | {"metadata"}
             return self._whole(prose) if is_bare and _is_place(prose.clause) else prose
         moves = link in {"to", "into", "as"} and prose.verb not in verbs.READ | verbs.CREATE
         takes = link == "from" and verbs.agree(prose.verb, "remove")
         is_brief = len(prose.clause if link == "as" else prose.rest) == 2
-        return self._whole(prose) if (moves or takes) and is_brief else prose
+        becomes = prose.verb == "convert" and _is_place(prose.clause)
+        return self._whole(prose) if (moves or takes) and (is_brief or becomes) else prose
 
     def _whole(self, name: Phrase) -> Phrase:
         """With its clause, unless that says what the arguments do."""
@@ -280,19 +327,20 @@ class Wording:
         if clause[:1] == ("by",) and (path.object == clause[1:] or not (path.object or space)):
             return Phrase("", clause)  # the path ends in a way to look, not in what is found
         is_partly_new = len({mentions(route.words, word) for word in space}) == 2
+        is_record = self._writes and path.object == (plural(phrase.verb.removeprefix("un")),)
         prose = self._told.prose
         told = prose.object + self._told.reply
         is_better = space and path.object and mentions(told, space[-1])
         is_better = is_better and not mentions(told + prose.clause + space, path.object[-1])
         if (
             space
-            and not (self._writes and stems(path.object) == (phrase.verb.removeprefix("un"),))
+            and not is_record
             and (not path.object or ((is_partly_new or is_better) and len(space) <= 3))
         ):
             is_one = KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH
             return Phrase("", as_one(space) if is_one else space)
         others = tuple(word for word in route.words[-2:] if word != phrase.verb)
-        if self._writes and stems(path.object) == (phrase.verb.removeprefix("un"),):
+        if is_record:
             return Phrase(
                 "", words("".join(route.keys[-1:] if route.by_id else ()))[:-1]
             )  # /likes/{post_id}
@@ -309,7 +357,8 @@ class Wording:
             is_routine = self._method_verb == "post" and prose.verb in verbs.PLAIN
             is_its_own = is_its_own or is_routine or not prose.object
         else:
-            is_its_own = is_its_own and self._writes
+            is_on_it = not prose.object and covers(prose.clause, path.object)  # "Vote on a poll"
+            is_its_own = (is_its_own or is_on_it) and self._writes
         is_means = prose.verb == "download" and self._is_resource and self._writes
         if is_means or not (prose.verb and is_its_own or prose.verb in _LIKELY[self._method_verb]):
             prose = Phrase(self._unsaid_verb(title))

@@ -8,7 +8,7 @@ from itertools import chain
 Words = tuple[str, ...]
 
 _WORD = re.compile(
-    r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]{3,}(?=to[A-Z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
+    r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]{3,}(?=to[A-Z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d+[a-z]{1,2}(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
 )
 # Written with an inner capital, yet one word.
 _COMPOUND = re.compile(
@@ -37,7 +37,7 @@ _NOUNS = frozenset(
 )
 _UNCOUNTABLE = frozenset(
     "access activity analytics audio content cors data equipment feedback health history"
-    " https info information inventory kubernetes media metadata news series software"
+    " https info information inventory kubernetes media metadata news series species software"
     " staff traffic usage apns atlas bias canvas chassis lens postgres redis saas whois".split()
 )
 
@@ -55,7 +55,7 @@ FIELDS = frozenset(
 # They describe a thing and name none.
 _MODIFIERS = frozenset(
     "active all annual available basic batch bulk compact csv current custom daily default full global"
-    " closest hourly html ical inactive inbound outbound nearest json first last latest live local mine monthly multiple nearby new next online open overdue"
+    " closest hidden offline hourly html ical inactive inbound outbound nearest json first last latest live local mine monthly multiple nearby new next online open overdue"
     " partially pdf pending popular previous private public random raw recent recently related remote short"
     " similar simple today top trending unread upcoming weekly xlsx xml yaml yearly".split()
 )
@@ -97,7 +97,7 @@ def singular(word: str) -> str:
 def plural(word: str) -> str:
     if word in _PLURALS:
         return _PLURALS[word]
-    if word in _UNCOUNTABLE or is_plural(word) or not word[-1:].isalpha():
+    if word in _UNCOUNTABLE or word.endswith("data") or is_plural(word) or not word[-1:].isalpha():
         return word
     is_gerund = word.endswith("ing") and word not in _NOUNS
     if is_gerund or is_modifier(word) or len(word) < (4 if word.endswith("s") else 2):

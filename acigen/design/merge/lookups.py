@@ -41,7 +41,8 @@ def _collection(endpoint: Endpoint) -> Segments | None:
     if len(segments) > 1 and endpoint.tree.is_collection(segments[:-1]) and segments[-2] != KEY:
         # As in /users/by-email/{email} and /releases/tags/{tag}.
         names_key = mentions(words(route.keys[-1]), words(segments[-1])[-1])
-        if is_lookup(segments[-1]) or names_key:
+        is_own = is_plural(segments[-1]) and route.by_id  # as /orders/drafts/{draft_id} is
+        if is_lookup(segments[-1]) or (names_key and not is_own):
             return segments[:-1]
     return segments
 

@@ -148,6 +148,8 @@ def _widenings(segments: Segments) -> list[Segments]:
 
 
 def _narrows(narrow: Draft, wide: Draft) -> bool:
+    if {narrow.lead.operation.method, wide.lead.operation.method} & {"HEAD", "OPTIONS"}:
+        return False
     alike = likeness(narrow.lead, wide.lead) or 0
     if narrow.lead.route.is_item:
         # The same report for fewer things, not one member of a collection.
