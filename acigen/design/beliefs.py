@@ -22,9 +22,8 @@ from acigen.spec.ir import Operation
 
 def believed(readings: Readings, operation: Operation, route: Route, writes: bool) -> Readings:
     method, coded, path = operation.method, readings.id, readings.path
-    if method == "OPTIONS" or (
-        method == "HEAD" and path.object and not writes
-    ):  # its prose is about the method
+    is_probe = method == "OPTIONS" or (method == "HEAD" and path.object and not writes)
+    if is_probe:  # its prose is about the method
         return Readings(Phrase(), Phrase(), replace(path, verb=""), Phrase(), ())
     if coded.verb == "post" and LINKS.isdisjoint(coded.object[:1]):
         coded = replace(coded, verb="")  # only the name of the method
@@ -65,11 +64,9 @@ def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
         fits = phrase.sure
     else:
         makes = method == "DELETE" and verb in verbs.CREATE | {"add", "request", "send", "set"}
-        is_section = bool(phrase.object) and (
-            not phrase.sure
-            and plural(verb) in route.literals[:-1]
-            and verb not in route.literals[-1:]
-        )
+        # "Order note" at /orders/{id}/notes
+        is_section = plural(verb) in route.literals[:-1] and verb not in route.literals[-1:]
+        is_section = is_section and bool(phrase.object) and not phrase.sure
         fits = (method == "POST" or not (verb in verbs.READ or makes)) and not is_section
     if verb and fits and verb not in verbs.EMPTY:
         return phrase

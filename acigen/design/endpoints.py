@@ -103,21 +103,12 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
     def finds_one(self) -> bool:
         """Whether it looks one thing up, as /users/find?email= does, whatever its verb."""
         last, schema = "".join(self.route.segments[-1:]), self.answer.schema
-        is_one = not self.paging and schema is not None and bool(schema.properties)
-        is_member = is_one and stems(words(schema.name if schema else "")[-1:]) == stems(
-            self.phrase.object[-1:]
-        )
-        if is_member and last in _SINGLES:
+        if self.paging or schema is None or not schema.properties:
+            return False
+        if last in _SINGLES and stems(words(schema.name)[-1:]) == stems(self.phrase.object[-1:]):
             return True
-        return (
-            is_one
-            and bool(self.keys)
-            and (
-                is_lookup(last)
-                or last == "find"
-                or (last.startswith("find_") and not is_plural(last))
-            )
-        )
+        finds = last.partition("_")[0] == "find" and not is_plural(last)
+        return bool(self.keys) and (is_lookup(last) or finds)
 
     @cached_property
     def names_one(self) -> bool:

@@ -82,20 +82,12 @@ def _write_verb(endpoint: Endpoint) -> str:
     verb, second = verbs.plain_verb(phrase.verb), verbs.plain_verb(phrase.second)
     # To return a parcel is not to get one, but "Returns a URL" is about the reply.
     is_reply = phrase.verb == "return" and not mentions(endpoint.route.words, "return")
-    # Where it is more than the name of the method, "put" may well create.
-    is_own = endpoint.operation.method == "PUT" and any(
-        mentions((*endpoint.route.words, "id"), w) for w in phrase.object
-    )
-    is_chosen = phrase.verb == "put" and endpoint.phrase_source == "operationId" and not is_own
-    if (phrase.verb in verbs.GET and not is_reply) or phrase.verb == "post" or is_chosen:
+    if (phrase.verb in verbs.GET and not is_reply) or phrase.verb == "post" or _puts(endpoint):
         verb = phrase.verb
     if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
         return "set"
-    if (
-        second
-        and not verbs.agree(verb, second)
-        and (phrase.second not in verbs.READ or verb in verbs.INTRANSITIVE)
-    ):
+    is_said = phrase.second not in verbs.READ or verb in verbs.INTRANSITIVE
+    if second and is_said and not verbs.agree(verb, second):
         return f"{verb}_{phrase.joiner}_{second}"
     if verb == "post" and endpoint.phrase.object[-1:] == ("message",):
         return "send"
@@ -103,16 +95,30 @@ def _write_verb(endpoint: Endpoint) -> str:
     return "create" if verb == "add" and makes_new and "add" not in words(segments[0]) else verb
 
 
+def _puts(endpoint: Endpoint) -> bool:
+    """Whether "put" is more than the name of its method, and so may well create."""
+    phrase, known = endpoint.phrase, (*endpoint.route.words, "id")
+    is_method = endpoint.operation.method == "PUT" and any(
+        mentions(known, w) for w in phrase.object
+    )
+    return (phrase.verb, endpoint.phrase_source) == ("put", "operationId") and not is_method
+
+
+def _viewed(draft: Draft) -> Words:
+    """The subject of a tool with views. The configs of apps are no apps."""
+    path = subject_path(draft.lead)[len(draft.lead.scope) :][-2:]
+    subject = words(" ".join(path[-1:] if KEY in path else path))
+    kind, *others = {singular(member.endpoint.phrase.noun) for member in draft.mains}
+    is_new = kind and not others and not mentions(subject, kind)
+    return (*as_one(subject), kind) if is_new and is_plural("".join(subject[-1:])) else subject
+
+
 def object_of(draft: Draft, nouns: Nouns) -> Words:
     """What the tool acts on, in words that hold for each of its modes."""
+    if draft.members[0].switch != FORMAT:
+        return _viewed(draft)
     first = spokesman(draft)
     others = [member.endpoint for member in draft.modes if member.endpoint is not first]
-    if draft.members[0].switch != FORMAT:
-        path = subject_path(first)[len(first.scope) :][-2:]
-        subject = words(" ".join(path[-1:] if KEY in path else path))
-        kinds = {stems(member.endpoint.phrase.object[-1:]) for member in draft.mains}
-        is_new = len(kinds) == 1 and not any(mentions(subject, word) for word in min(kinds))
-        return as_one(subject) + min(kinds) if is_new and is_plural(subject[-1]) else subject
     subject = numbered(_unscoped(first, nouns, bool(others)), first)
     if not others:
         return subject

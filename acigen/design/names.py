@@ -160,11 +160,8 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
         verb, endpoints = "get", [member.endpoint for member in draft.mains]
     ending = _shared(each.phrase.ending for each in endpoints)
     subject, ending = _without_echoes(verb, subject, ending)
-    if (
-        not _fits(verb, *subject, *ending)
-        and ending[:1] in _AFTERTHOUGHTS
-        and not draft.lead.tree.ends_most("".join(draft.lead.route.segments[-1:]))
-    ):
+    is_all_it_has = draft.lead.tree.ends_like_most(draft.lead.route.segments)
+    if not (is_all_it_has or _fits(verb, *subject, *ending)) and ending[:1] in _AFTERTHOUGHTS:
         ending = ()
     parent = _shared(parent_of(each, verb, subject, nouns) for each in endpoints)
     unsaid = tuple(w for w in parent if not (verb.endswith(w) or mentions(subject + ending, w)))

@@ -56,11 +56,8 @@ def numbered(subject: Words, endpoint: Endpoint) -> Words:
     phrase, route = endpoint.phrase, endpoint.route
     if not gives_many(endpoint):
         is_all = (phrase.many and endpoint.writes) or BULK.intersection(subject + phrase.ending)
-        is_one = (
-            endpoint.names_one
-            or (endpoint.finds_one and endpoint.phrase_source == "path")
-            or _acts_on_one(subject, endpoint)
-        )
+        is_found = endpoint.finds_one and endpoint.phrase_source == "path"
+        is_one = endpoint.names_one or is_found or _acts_on_one(subject, endpoint)
         return as_one(subject) if is_one and not is_all else subject
     if any(map(is_plural, subject)) or phrase.ending or not phrase.object:
         return subject

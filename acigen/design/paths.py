@@ -16,15 +16,11 @@ _CALL = re.compile(r"(?:^/|[.:])[a-z]+[A-Z][A-Za-z]*(?<!s)$")  # as /endSession 
 def read_path(
     operation: Operation, route: Route, tree: Tree, namespace: Words, reply: Words
 ) -> Phrase:
-    """The namespace of its id is a noun, however much it looks like a verb."""
-    segments = route.segments
-    if (
-        KEY not in segments[: route.mount]
-        and segments[route.mount :][:1] == (KEY,)
-        and "." in operation.id
-    ):
-        segments = segments[route.mount :]  # the name of a service, and its id has a namespace
-    if segments and operation.summary and tree.ends_most(segments[-1]):
+    """`namespace` is that of its id, and `reply` the name of the type that it returns."""
+    segments, below = route.segments, route.segments[route.mount :]
+    if "." in operation.id and KEY not in segments[: route.mount] and below[:1] == (KEY,):
+        segments = below  # /tasks/v2/{name} starts with its service, and the id names the thing
+    if operation.summary and tree.ends_like_most(segments):
         return Phrase()
     while segments and _is_way_in(segments, route):
         segments = segments[:-1]
@@ -34,22 +30,29 @@ def read_path(
     if lookup[1:2] == ("by",) and lookup[0] in verbs.READ:
         return replace(_thing_at(segments), verb=lookup[0])  # as in /book/getById
     if namespace[1:] and namespace == words(segments[-1]) and operation.id[-1].isalpha():
-        return Phrase("", namespace)
-    action = _action_at(segments, operation, route, tree)
-    if action is None:
-        return operation.method == "GET" and _filtered(route, reply) or _thing_at(segments)
-    thing = _thing_at(segments[:-1])
-    is_way = action.verb == "search" and len(action.object) == 1 and not is_plural(action.object[0])
-    is_way = action.verb == "query" or (is_way and is_plural("".join(thing.object[-1:])))
-    if is_way and action.verb != words(segments[-1])[0] and thing.object:
+        return Phrase("", namespace)  # in restorePlans.create, "restore" is no verb
+    if action := _action_at(segments, operation, route, tree):
+        return _done_to(action, _thing_at(segments[:-1]), segments)
+    filtered = _filtered(route, reply) if operation.method == "GET" else None
+    return filtered or _thing_at(segments)
+
+
+def _done_to(action: Phrase, thing: Phrase, segments: Segments) -> Phrase:
+    """The last segment's action, with the thing before it unless it has an object of its own."""
+    last = words(segments[-1])
+    is_field = len(action.object) == 1 and not is_plural(action.noun) and is_plural(thing.noun)
+    is_way = action.verb == "query" or (action.verb == "search" and is_field)
+    if is_way and action.verb != last[0] and thing.object:
         return replace(action, object=thing.object, ending=("by", *action.object))  # /area-query
     if thing.object and action.object and all(map(is_modifier, action.object)):
         return replace(action, object=thing.object, ending=action.object)  # /profiles:listHidden
     if action.object and (action.object[0] not in LINKS or not thing.object):
         return action
-    is_all = (action.many or segments[-1] == "get") and KEY not in segments[-2:-1]
-    is_all = is_all or (action.many and BULK.isdisjoint(words(segments[-1])))
-    subject = thing.object if is_all or action.verb in verbs.SEARCH else as_one(thing.object)
+    # A batch on one thing is many changes to it.
+    is_one = KEY in segments[-2:-1]
+    is_all = action.many and (not is_one or BULK.isdisjoint(last))
+    is_all = is_all or action.verb in verbs.SEARCH or (last == ("get",) and not is_one)
+    subject = thing.object if is_all else as_one(thing.object)
     return replace(action, object=subject, ending=thing.ending + action.object)
 
 
@@ -62,10 +65,11 @@ def _filtered(route: Route, reply: Words) -> Phrase | None:
         if is_thing or label[0] in LINKS or not mentions(key, label[-1]):
             return None
         segments = segments[:-2]
-        for place, each in list(enumerate(segments))[:-3:-1]:
-            if is_plural(each) and mentions(reply, words(each)[-1]):
+        for place in reversed(range(len(segments))[-2:]):
+            things = words(segments[place])
+            if is_plural(segments[place]) and mentions(reply, things[-1]):
                 way = words("".join(segments[place + 1 :])) or label
-                return Phrase("", words(each), ending=("by", *way), many=KEY not in segments[-1:])
+                return Phrase("", things, ending=("by", *way), many=segments[-1] != KEY)
     return None
 
 
@@ -105,13 +109,11 @@ def _thing_at(segments: Segments) -> Phrase:
 def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tree) -> Phrase | None:
     """The verb that a path ends in, or that comes before its only noun."""
     tokens, has_parent = words(segments[-1]), bool(noun_in(segments[:-1]))
-    is_noun = (
-        operation.method == "GET"
-        and tokens[0] in words(operation.description)[2:]
-        and route.is_item
-    )
-    tokens = tokens if is_noun else spaced(tokens)
-    first, last, method = tokens[0], tokens[-1], operation.method
+    method = operation.method
+    # Where prose uses a word such as "setlist", it is no verb run together with its object.
+    if not (method == "GET" and route.is_item and tokens[0] in words(operation.description)[2:]):
+        tokens = spaced(tokens)
+    first, last = tokens[0], tokens[-1]
     if method == "GET" and tokens in {("login",), ("signin",)} and not route.is_item:
         return Phrase(first)
     is_action = first in verbs.MOSTLY_VERBS and (len(tokens) == 1 or first == "mark")
@@ -127,10 +129,8 @@ def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tre
     if is_phrasal or (starts_so and _acts(tokens, operation, segments, tree)):
         phrase = parse(tokens)
         return phrase if phrase.verb else None
-    ends_so = (
-        verbs.only_writes(last) or last in verbs.SEARCH - {"query"} or tokens[1:] == ("query",)
-    )
-    ends_so = ends_so and not (last == "query" and tree.is_kind(segments[-1]))
+    is_query = tokens[1:] == ("query",) and not tree.is_kind(segments[-1])
+    ends_so = verbs.only_writes(last) or last in verbs.SEARCH - {"query"} or is_query
     if ends_so and tokens[1:] and LINKS.isdisjoint(tokens):
         return Phrase(last, tokens[:-1], sure=last not in verbs.ALSO_NOUNS)
     lead = segments[0]
@@ -149,16 +149,13 @@ def _acts(tokens: Words, operation: Operation, segments: Segments, tree: Tree) -
         return True
     if tokens == ("show",) and is_plural("".join(segments[-2:-1])):
         return True
-    if (
-        tokens[0] in verbs.EXAMINE
-        and tokens[-1] not in verbs.RECORDS
-        and (_CALL.search(operation.path) or tokens[1:2] == ("for",))
-    ):
+    examines = tokens[0] in verbs.EXAMINE and tokens[-1] not in verbs.RECORDS
+    if examines and (_CALL.search(operation.path) or tokens[1:2] == ("for",)):
         return True
     is_noun = tokens[-1] in verbs.ALSO_NOUNS or is_plural(tokens[-1])
     on_item = segments[-2:-1] == (KEY,) and not is_noun
     alone = (len(tokens) == 1 or tokens[0] == "post" or on_item) and len(segments) > 1
     # "Merges videos" bears out /mergeVersions, and no noun reads like /copyWithoutHistory.
-    told = verbs.lemma("".join(words(operation.summary)[:1])) == tokens[0] and len(tokens) > 1
+    told = verbs.opening(operation.summary) == tokens[0] and len(tokens) > 1
     is_call = _CALL.search(operation.path) or not LINKS.isdisjoint(tokens[1:])
     return operation.method == "POST" and bool(alone or told or is_call)

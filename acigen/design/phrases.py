@@ -29,7 +29,6 @@ LINKS = frozenset(
 )
 _COMPOUNDS = {*verbs.PHRASAL, ("add", "on"), ("built", "in"), ("opt", "in"), ("sign", "on")}
 _LOOSE_ENDS = JOINS | {"available", "corresponding", "only"}
-_ADVERB = "ally", "ntly", "ously", "vely"
 _ARTICLES = frozenset("a an the all one any this your my multiple several new".split())
 _COPULAS = frozenset("is are has been be can".split())
 _FILLER = (
@@ -42,21 +41,27 @@ _FILLER = (
     )
 )
 # "Get a list of pets" is about pets.
-_CARRIERS = frozenset(
-    "array collection data detail details detailed full info information informations list listing page range set group variety".split()
+_LISTS = frozenset("array collection group list listing".split())
+_CARRIERS = _LISTS | frozenset(
+    "data detail details detailed full info information informations page range set variety".split()
 )
 _PREAMBLE = re.compile(
     r"^(?:(?:this|the) (?:api )?(?:endpoint|method|api|operation|call|route|request|service) )?"
-    r"(?:will |(?:try|tries|attempts?|requests?) to |can be used to |is used to |used to |provides the ability to |(?:allows|lets|enables) (?:you |users? |an? \w+ (?:or \w+ )?(?=to ))?(?:to )?"
+    r"(?:will |(?:try|tries|attempts?|requests?) to |can be used to |is used to |used to "
+    r"|provides the ability to "
+    r"|(?:allows|lets|enables) (?:you |users? |an? \w+ (?:or \w+ )?(?=to ))?(?:to )?"
     r"|use this (?:\w+ )?to |(?:api|endpoint|method) to )?",
     re.I,
 )
 _TECHNICAL = re.compile(
-    r"^(?:JSON|XML|CSV) - |^(?i:deprecated)[.:] |^(?:POST|PUT|PATCH|\d+\.) | API response|(?<=the )requested |previously (?:created|stored) | (?:[Ee]ndpoint|POST|GET)$|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
+    r"^(?:JSON|XML|CSV) - |^(?i:deprecated)[.:] |^(?:POST|PUT|PATCH|\d+\.) | (?:[Ee]ndpoint|POST|GET)$"
+    r"| API response|(?<=the )requested |previously (?:created|stored) "
+    r"|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
     r"|\b\w+\.(?:com|io|net|org) (?=\w)"
 )
 _RUN_TOGETHER = re.compile(
-    r"(get(?!t[eiy])|set(?!t[eil]|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|resend|reset(?!t)|sync(?!h|ing)|(?:create|update|delete|remove)(?!d))"
+    r"(get(?!t[eiy])|set(?!t[eil]|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|resend|reset(?!t)"
+    r"|sync(?!h|ing)|(?:create|update|delete|remove)(?!d))"
     r"(\w{3,})"
 )
 _SIGNED_IN = re.compile(r"\b(?:logged|signed)[- ]in(?= user)")
@@ -74,6 +79,10 @@ class Phrase(Struct, frozen=True):
     many: bool = False  # it speaks of a list
     sure: bool = True  # the verb cannot be read as a noun here
     ending: Words = ()  # as much of the rest as its name needs
+
+    @property
+    def noun(self) -> str:
+        return self.object[-1] if self.object else ""
 
     @property
     def link(self) -> str:
@@ -145,9 +154,8 @@ def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
         if after.object and not verbs.only_writes(after.object[0]):
             told = replace(after, object=(told.link, *after.object))
     subject = bulk + told.object if told.object else ()
-    return Phrase(
-        verb, subject, told.rest, second, joiner, told.many or bool(bulk and not subject), sure
-    )
+    many = told.many or bool(bulk and not subject)
+    return Phrase(verb, subject, told.rest, second, joiner, many, sure)
 
 
 def _leading_verb(tokens: Words, is_one: bool) -> str:
@@ -189,10 +197,7 @@ def title(tokens: Words) -> Phrase:
     if {"group", "listing"}.intersection(head):  # which are also things
         carries = carries and link == "of" and is_plural("".join(tokens[end + 1 : end + 2]))
     if head and carries and link in {"of", "about", "for", "on", "regarding"}:
-        return replace(
-            title(tokens[end + 1 :]),
-            many=head[-1] in {"list", "listing", "group", "array", "collection"},
-        )
+        return replace(title(tokens[end + 1 :]), many=head[-1] in _LISTS)
     if (head[-1:], link) == (("number",), "of") and (counted := title(tokens[end + 1 :])).object:
         return replace(counted, object=(*as_one(counted.object), "count"))
     if len(head) > 1 and (head[0] == "details" or (head[0] == "list" and is_plural(head[-1]))):
@@ -200,13 +205,13 @@ def title(tokens: Words) -> Phrase:
     every = ("all",) if tokens[end : end + 2] == ("for", "all") else ()
     rest = (link, *every, *_content(tokens[end + 1 :])) if link else ()
     goes_on = link and _COPULAS.isdisjoint(tokens[:end])
-    while len(head) > 1 and (
-        head[-1] in _LOOSE_ENDS
-        or head[-1].endswith(_ADVERB)
-        or (goes_on and is_participle(head[-1]))
-    ):
+    while head[1:] and (_is_loose(head[-1]) or (goes_on and is_participle(head[-1]))):
         head = head[:-1]  # "scores contained in a collection"
     return Phrase("", head, rest, many=tokens[:end] == ("all",))
+
+
+def _is_loose(word: str) -> bool:
+    return word in _LOOSE_ENDS or word.endswith(("ally", "ntly", "ously", "vely"))
 
 
 def spaced(tokens: Words) -> Words:

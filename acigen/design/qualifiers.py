@@ -69,9 +69,7 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     if spaces and ((is_call and len(subject) == 1) or (is_bare and share <= 0.5)):
         return words(spaces[-1] if "_" in spaces[-1] else singular(spaces[-1]))
     if end > len(scope):
-        if not noun_in(segments[route.mount : end]):
-            return ()
-        return nouns.of(endpoint, segments[:end])
+        return nouns.of(endpoint, segments[:end]) if noun_in(segments[route.mount : end]) else ()
     # /users is a user; /billing/users and /teams/{id}/users may be only a tie to one.
     is_tie = len(subject) == 1 and mentions(tree.top_nouns, subject[0])
     if scope and spaces and (is_tie or (len(subject) == 1 and len(spaces) > 1)):
@@ -126,31 +124,21 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     choices.append(Qualifier(Rank.SERVICE, words(operation.service)))
     told = from_prose(plain(operation.summary)).verb
     is_other_verb = told in verbs.WRITE and not verbs.agree(told, endpoint.phrase.verb)
+    clause = endpoint.phrase.clause
+    ways = [words(each) for each in reversed(route.literals)]
     endings = [
         (Rank.LABEL, _label(endpoint)),
         (Rank.VERSION, tuple(word for word in words(route.version) if not word.isalpha())),
         (Rank.VERSION, words(route.extension)),
         *((Rank.PATH_KEY, _by(key, endpoint)) for key in reversed(route.keys)),
-        (
-            Rank.PROSE,
-            (
-                endpoint.phrase.clause
-                if 1 < len(endpoint.phrase.clause) <= 4 and endpoint.phrase.link != "of"
-                else ()
-            ),
-        ),
+        (Rank.PROSE, clause if 1 < len(clause) <= 4 and clause[0] != "of" else ()),
         (Rank.PROSE, ("via", told) if is_other_verb else ()),
         *((Rank.REQUIRED_INPUT, _by(key, endpoint)) for key in sorted(endpoint.keys)),
         (
             Rank.METHOD if operation.method == "POST" else Rank.ANY_WORD,
             ("via", operation.method.lower()),
         ),
-        *(
-            (Rank.ANY_WORD, ("via", *words(each)))
-            for each in reversed(route.literals)
-            if each[:3] != "by_"
-        ),
-        *((Rank.ANY_WORD, words(each)) for each in route.literals if each[:3] == "by_"),
+        *((Rank.ANY_WORD, way if way[0] == "by" else ("via", *way)) for way in ways),
         *((Rank.ANY_WORD, (word,)) for word in words(f"{operation.id} {operation.path}")),
     ]
     return choices + [Qualifier(rank, ending, True) for rank, ending in endings]
@@ -196,10 +184,9 @@ def _beyond(segment: Words, noun: Words) -> Words:
 
 
 def _by(key: str, endpoint: Endpoint) -> Words:
-    is_owner = (
-        key in endpoint.route.keys
-        and endpoint.route.before(key) + (KEY,) != endpoint.route.segments
-    )
-    known = () if is_owner and key.lower().endswith("id") else stems(endpoint.route.words)
+    """Without the words of the path, but for the id of an owner, which they tell from its own."""
+    route = endpoint.route
+    is_owner = key in route.keys[: -1 if route.is_item else None] and key.lower().endswith("id")
+    known = () if is_owner else stems(route.words)
     own = [word for word in words(key) if word != "by"]
     return "by", *([word for word in own if word not in known] or own)

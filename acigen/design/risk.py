@@ -159,7 +159,8 @@ def _needs_write_scope(operation: Operation) -> bool:
 def _side_effect(operation: Operation) -> str:
     """A change that the prose joins to what the operation chiefly does, or that it can be told to."""
     for action in _ACTION.findall(operation.path):
-        if (verb := "".join(words(action)[:1])) not in _LOOKS - {"verify", "test"}:
+        verb, *rest = words(action) or ("",)
+        if (rest or verbs.is_verb(verb)) and verb not in _LOOKS - {"verify", "test"}:
             return verb  # the method of such a call is only its transport
     asked = [
         str(value)
@@ -195,9 +196,8 @@ def _hidden_write(
     """The verb by which a GET admits that it changes something."""
     summary, described = readings.summary, readings.description
     # Under a title, a description says all sorts of things.
-    admits = described.verb in _UNMISTAKABLE or (
-        described.verb in {"create", "update"} and described.object
-    )
+    makes = described.verb in {"create", "update"} and described.object
+    admits = described.verb in _UNMISTAKABLE or makes
     if not summary.verb and (not operation.summary or admits):
         summary = described
     for each in (summary, readings.id):
@@ -230,12 +230,9 @@ def _only_reads(
     operation: Operation, readings: Readings, subject: str, fields: tuple[Field, ...]
 ) -> bool:
     said, summary, described = set(_said(readings)), readings.summary, readings.description
-    if (
-        not said
-        or not said <= verbs.READ
-        or {described.verb, described.second}
-        & verbs.WRITE - ({"request", "specify"} if "describe" in said else set())
-    ):
+    # "Requests a description of…"
+    changes = verbs.WRITE - {"request", "specify"} if "describe" in said else verbs.WRITE
+    if not said or not said <= verbs.READ or {described.verb, described.second} & changes:
         return False
     opening = "".join(words(operation.summary)[:1])
     if not summary.verb and verbs.lemma(opening) in verbs.WRITE and not readings.path.verb:

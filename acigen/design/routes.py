@@ -17,7 +17,7 @@ _PIECE = re.compile(r"\{([^{}]*)\}|([^/.:(){}=,;]+)")
 _VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*", re.I)
 _APIS = re.compile(r"(?:/v\d+)?/apis(?:/\{|$)")
 # A constant key that says whose the rest of the path is, as in /providers/Acme.Storage/disks.
-_NAMESPACE = re.compile(r"/[a-z]+s/[A-Za-z]+(?:\.(?!json)(\w+))+(?=/[A-Za-z{])")
+_NAMESPACE = re.compile(r"/[a-z]+s/([A-Za-z]+(?:\.(?!json)\w+)+)(?=/[A-Za-z{])")
 _NUMBERED = re.compile(r"(\w{4,}?)_?(v\d+)")
 _SCAFFOLD = frozenset({"api", "api2", "apis", "rest", "restapi", "v"})
 _EXTENSION = re.compile(
@@ -32,7 +32,7 @@ _SCOPE_CHILDREN = 10
 class Route(Struct, frozen=True, dict=True):
     segments: Segments  # snake_case literals, and KEY for each parameter
     keys: tuple[str, ...]  # the wire names of those parameters
-    version: str = ""
+    version: str = ""  # with any namespace, since both keep like paths apart
     extension: str = ""  # "csv", or "{name}" where a parameter gives it
     mount: int = 0  # how many segments come before a namespace or a version, and only say where
 
@@ -67,15 +67,15 @@ def route_of(path: str) -> Route:
         extension = None
     segments: list[str] = []
     keys: list[str] = []
-    version, mount = "", 0
+    version, namespace, mount = "", "", 0
     is_about_apis = bool(_APIS.match(path))
-    *parts, last = _NAMESPACE.sub(r"/#\1", path).replace(".json/", "/").split("/")
-    for part in (*parts, last):
+    parts = _NAMESPACE.sub(r"/#\1", path).replace(".json/", "/").split("/")
+    for number, part in enumerate(parts, 1):
         if part[:1] == "#":
-            version, mount = snake(f"{version} {part}"), len(segments)
+            namespace, mount = part, len(segments)
             continue
         if _VERSION.fullmatch(part) and (part[0] in "vV" or not keys):
-            version, mount = snake(part), mount if keys or part is last else len(segments)
+            version, mount = snake(part), mount if keys or number == len(parts) else len(segments)
             continue
         part = f"{{{part[1:]}}}" if part.startswith(":") else "me" if part == "~" else part
         for key, literal in _PIECE.findall(part):
@@ -91,7 +91,7 @@ def route_of(path: str) -> Route:
                     name, version = numbered.groups()
                 segments.append(name[:-4] if name.endswith("s_api") else name)
     form = extension[1] or extension[2] if extension else ""
-    return Route(tuple(segments), tuple(keys), version, form, mount)
+    return Route(tuple(segments), tuple(keys), snake(f"{namespace} {version}"), form, mount)
 
 
 def _is_filter(segments: list[str], key: str) -> bool:
@@ -156,9 +156,10 @@ class Tree:
         """Whether it names a collection in any of the paths."""
         return segment in self._kinds
 
-    def ends_most(self, segment: str) -> bool:
-        """Whether most paths end in this noun, so that it tells none of them apart."""
-        return segment != KEY and self._lasts[segment] * 2 > max(self._sizes[()], 4)
+    def ends_like_most(self, segments: Segments) -> bool:
+        """Whether most paths end in its last noun, which then tells none of them apart."""
+        last = segments[-1] if segments else KEY
+        return last != KEY and self._lasts[last] * 2 > max(self._sizes[()], 4)
 
     def has_operation(self, segments: Segments) -> bool:
         return segments in self._ends

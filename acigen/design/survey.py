@@ -19,7 +19,8 @@ from acigen.design.risk import effect_of, judge
 from acigen.design.routes import Route, Tree, route_of
 from acigen.design.selection import Selectors, check_filters, why_skipped
 from acigen.design.services import service_of
-from acigen.design.wording import Wording
+from acigen.design.witnesses import Witnesses
+from acigen.design.wording import phrase_of
 from acigen.runtime.plan import Plan, Skipped
 from acigen.spec.ir import Api, Operation, Source
 
@@ -97,7 +98,7 @@ class Survey:
         answer = answer_of(operation, self.services[operation.service].envelope)
         readings = read_operation(operation, route, tree, answer.schema, is_pasted)
         effect = effect_of(operation, route, readings, request.fields, has_writer)
-        phrase, origin = Wording(operation, route, tree, readings, effect.writes).choose()
+        phrase, origin = phrase_of(Witnesses(operation, route, tree, readings, effect.writes))
         risk, reason = judge(operation, route, readings, phrase, effect)
         risk = config and config.risk or risk
         return Endpoint(

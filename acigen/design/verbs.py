@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from acigen.design.words import words
+
 
 def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -15,27 +17,27 @@ SEARCH = _set("list search find query browse enumerate")
 READ = GET | SEARCH | _set("count")
 # They usually change nothing, but that is not sure enough to run a POST unasked.
 EXAMINE = _set(
-    "analyze analyse autocomplete calculate check classify compare compute convert decode detect"
-    " download encode estimate evaluate export extract filter geocode inspect parse ping predict"
-    " preview render resolve simulate stream suggest test track translate validate verify watch"
-    " animate categorize compress concatenate crop determine diagnose discover"
-    " explain geolocate identify infer match normalize poll print recognize recommend redact"
-    " locate lint paraphrase personalize pronounce rephrase scrape spell"
-    " do summarize synthesize tokenize transcribe transform"
+    "analyse analyze animate autocomplete calculate categorize check classify compare compress"
+    " compute concatenate convert crop decode detect determine diagnose discover do download"
+    " encode estimate evaluate explain export extract filter geocode geolocate identify infer"
+    " inspect lint locate match normalize paraphrase parse personalize ping poll predict preview"
+    " print pronounce recognize recommend redact render rephrase resolve scrape simulate spell"
+    " stream suggest summarize synthesize test tokenize track transcribe transform translate"
+    " validate verify watch"
 )
 CREATE = _set("create insert make new post")
 UPDATE = _set("update edit modify change patch put amend alter")
 DELETE = _set("delete destroy erase del")
 # Deleting, cancelling, sending and running.
 SEVERE = DELETE | _set(
-    "abandon abort announce archive ban block broadcast cancel clear close deactivate"
-    " deallocate decline decommission deploy deprovision deregister detach disable disassociate"
-    " discard disconnect dismiss dispatch drain drop email empty evict exec execute expire"
-    " failover flush halt invalidate invite invoke kick kill launch leave logout merge notify"
-    " prune publish purge reboot rebuild redeliver redeploy reimage reject remove rerun resend"
-    " reset restart restore retry revert revoke rollback run send shutdown signout stop"
-    " submit suspend terminate trash trigger truncate uninstall unlink unpublish unregister"
-    " unsubscribe void wipe clean cleanup poweroff zap"
+    "abandon abort announce archive ban block broadcast cancel clean cleanup clear close"
+    " deactivate deallocate decline decommission deploy deprovision deregister detach disable"
+    " disassociate discard disconnect dismiss dispatch drain drop email empty evict exec execute"
+    " expire failover flush halt invalidate invite invoke kick kill launch leave logout merge"
+    " notify poweroff prune publish purge reboot rebuild redeliver redeploy reimage reject remove"
+    " rerun resend reset restart restore retry revert revoke rollback run send shutdown signout"
+    " stop submit suspend terminate trash trigger truncate uninstall unlink unpublish unregister"
+    " unsubscribe void wipe zap"
 )
 MONEY = _set(
     "buy capture charge checkout debit deposit donate pay purchase refund sell topup withdraw"
@@ -45,33 +47,33 @@ ACCESS = _set(
     " signin transfer unshare"
 )
 _CHANGE = _set(
-    "accept acknowledge activate add adjust adopt answer license checkin forward perform advance deliver fail succeed allocate append apply approve assign associate attach"
-    " bind book build cache claim clone commit complete configure confirm connect copy decrypt"
-    " deny duplicate enable encrypt end enroll exchange extend finalize finish flag follow fork"
-    " fulfill generate hide import increment initialize initiate install instantiate join like"
-    " link lock mark migrate move mute open order override pause pin place play process promote"
-    " provision push queue reactivate rebase record recover redeem refresh register reindex"
-    " release reload rename renew reopen reorder replace reply report request reschedule reserve"
-    " resize resume review save scan schedule seek select set setup ship sign signup skip split"
-    " star start store subscribe swap switch sync synchronize tag toggle unarchive unassign"
-    " unblock undelete undo unfollow unlike unlock unmute unpin unset unstar untag unwatch upgrade"
-    " upload upsert vote write ack acquire consume decrement dequeue enqueue freeze pop"
-    " anonymize annotate assume attest calibrate certify consolidate"
-    " customize decrease demote deselect distribute elevate"
-    " emit enforce enter entitle equip expose grow hangup increase inherit"
-    " init introduce mint nominate persist populate prioritize"
-    " rearrange reassign redo relocate repay respond"
-    " retire retract settle shorten shuffle snooze spawn"
-    " wake withhold"
-    " hold keep lower raise begin borrow bypass moderate unpack combine compile compose continue declare define designate dial dissociate"
-    " enrich escalate establish exclude force forget forgot ignore ingest manage pick prepare propagate"
-    " arrange collect poweron compensate compromise deduct deduplicate defer delink deprecate disallow downgrade evacuate expedite finalise"
-    " initialise inject isolate offboard overwrite postpone prolong reclaim refuse reinstate relinquish remediate revise revive"
-    " suppress synchronise transcode unload unmount waive"
-    " protect receive reconcile remind repair replicate restrict reverse specify take train"
+    "accept ack acknowledge acquire activate add adjust adopt advance allocate annotate anonymize"
+    " answer append apply approve arrange assign associate assume attach attest begin bind book"
+    " borrow build bypass cache calibrate certify checkin claim clone collect combine commit"
+    " compensate compile complete compose compromise configure confirm connect consolidate consume"
+    " continue copy customize declare decrease decrement decrypt deduct deduplicate defer define"
+    " delink deliver demote deny deprecate dequeue deselect designate dial disallow dissociate"
+    " distribute downgrade duplicate elevate emit enable encrypt end enforce enqueue enrich enroll"
+    " enter entitle equip escalate establish evacuate exchange exclude expedite expose extend fail"
+    " finalise finalize finish flag follow force forget forgot fork forward freeze fulfill"
+    " generate grow hangup hide hold ignore import increase increment ingest inherit init"
+    " initialise initialize initiate inject install instantiate introduce isolate join keep"
+    " license like link lock lower manage mark migrate mint moderate move mute nominate offboard"
+    " open order override overwrite pause perform persist pick pin place play pop populate"
+    " postpone poweron prepare prioritize process prolong promote propagate protect provision push"
+    " queue raise reactivate rearrange reassign rebase receive reclaim reconcile record recover"
+    " redeem redo refresh refuse register reindex reinstate release relinquish reload relocate"
+    " remediate remind rename renew reopen reorder repair repay replace replicate reply report"
+    " request reschedule reserve resize respond restrict resume retire retract reverse review"
+    " revise revive save scan schedule seek select set settle setup ship shorten shuffle sign"
+    " signup skip snooze spawn specify split star start store subscribe succeed suppress swap"
+    " switch sync synchronise synchronize tag take toggle train transcode unarchive unassign"
+    " unblock undelete undo unfollow unlike unload unlock unmount unmute unpack unpin unset unstar"
+    " untag unwatch upgrade upload upsert vote waive wake withhold write"
 )
 WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE
 ALL = READ | EXAMINE | WRITE
+_REPEATABLE = WRITE | _set("analyze calculate validate verify")
 
 # They say no more than an HTTP method could.
 PLAIN = GET | SEARCH | CREATE | UPDATE | DELETE | _set("add remove set")
@@ -85,15 +87,15 @@ EMPTY = _set("do perform")
 
 # As often nouns or adjectives: `order`, in "Order details" or /order, proves nothing.
 ALSO_NOUNS = _set(
-    "answer license archive ban block book broadcast build cache capture change charge check checkout claim close"
-    " commit complete copy count deploy deposit dispatch display download drop duplicate email empty"
-    " end estimate exchange exec export extract failover filter flag follow fork forward grant import"
-    " invite launch leave like link list load lock login mark merge new open order override patch"
-    " pay pin place play post preview process purchase push query queue read record refund"
-    " release reply report request reserve return review run scan schedule search setup share ship"
-    " show sign split star store stream swap switch sync tag test topup track transfer trash"
-    " trigger upgrade upload view vote watch debit pop crop match poll print repair reverse train"
-    " transform hold bypass"
+    "answer archive ban block book broadcast build bypass cache capture change charge check"
+    " checkout claim close commit complete copy count crop debit deploy deposit dispatch display"
+    " download drop duplicate email empty end estimate exchange exec export extract failover"
+    " filter flag follow fork forward grant hold import invite launch leave license like link list"
+    " load lock login mark match merge new open order override patch pay pin place play poll pop"
+    " post preview print process purchase push query queue read record refund release repair reply"
+    " report request reserve return reverse review run scan schedule search setup share ship show"
+    " sign split star store stream swap switch sync tag test topup track train transfer transform"
+    " trash trigger upgrade upload view vote watch"
 )
 # Of those, the ones that are verbs where a path ends in them, as /orders/{id}/pay does.
 MOSTLY_VERBS = _set("ban close deploy launch lock mark pay run ship sync transfer trigger")
@@ -125,16 +127,9 @@ RECORDS = _set(
 
 @lru_cache(maxsize=1 << 14)
 def is_verb(word: str) -> bool:
-    undoes = word.startswith(("un", "re")) and (
-        word[2:] in WRITE or word[2:] in {"analyze", "calculate", "validate", "verify"}
-    )
-    return (
-        word in ALL
-        or undoes
-        or (
-            len(word) > 6 and word.endswith(("ify", "ize")) and not word.endswith(("size", "prize"))
-        )
-    )
+    is_again = word.startswith(("un", "re")) and word[2:] in _REPEATABLE
+    is_coined = len(word) > 6 and word.endswith(("ify", "ize"))
+    return word in ALL or is_again or (is_coined and not word.endswith(("size", "prize")))
 
 
 def may_be_noun(word: str) -> bool:
@@ -159,6 +154,11 @@ def lemma(word: str) -> str:
     """The verb that a word such as `retrieves` or `modifies` is a form of, or ""."""
     forms = word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"
     return next(filter(is_verb, forms), "")
+
+
+def opening(text: str) -> str:
+    """The verb that a text starts with, or ""."""
+    return lemma("".join(words(text[:40])[:1]))
 
 
 def plain_verb(verb: str) -> str:

@@ -8,11 +8,13 @@ from itertools import chain
 Words = tuple[str, ...]
 
 _WORD = re.compile(
-    r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]{3,}(?=to[A-Z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d+[a-z]{1,2}(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
+    r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]{3,}(?=to[A-Z])|[A-Z]+\d*(?![a-z])"
+    r"|[A-Z]?[a-z]+\d+[a-z]{1,2}(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
 )
 # Written with an inner capital, yet one word.
 _COMPOUND = re.compile(
-    r"[Aa]uto[-_]?[Cc]omplete|IoT|OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|MetaData|(?:My|No|Postgre)SQL"
+    r"[Aa]uto[-_]?[Cc]omplete|IoT|OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|MetaData"
+    r"|(?:My|No|Postgre)SQL"
 )
 
 _PLURALS = {
@@ -35,6 +37,7 @@ _SHORT = frozenset({"ads", "dbs", "ids", "ips", "prs", "vms"})  # other words so
 _NOUNS = frozenset(
     "binding booking feed finding listing mapping meeting rating recording setting thing".split()
 )
+_PARTICIPLES = frozenset("found held known made paid sent shown sold used".split())
 _UNCOUNTABLE = frozenset(
     "access activity analytics audio content cors data equipment feedback health history"
     " https info information inventory kubernetes media metadata news series species software"
@@ -54,10 +57,12 @@ FIELDS = frozenset(
 )
 # They describe a thing and name none.
 _MODIFIERS = frozenset(
-    "active all annual available basic batch bulk compact csv current custom daily default full global"
-    " closest hidden offline hourly html ical inactive inbound outbound nearest json first last latest live local mine monthly multiple nearby new next online open overdue"
-    " partially pdf pending popular previous private public random raw recent recently related remote short"
-    " similar simple today top trending unread upcoming weekly xlsx xml yaml yearly".split()
+    "active all annual available basic batch bulk closest compact csv current custom"
+    " daily default first full global hidden hourly html ical inactive inbound json last"
+    " latest live local mine monthly multiple nearby nearest new next offline online open"
+    " outbound overdue partially pdf pending popular previous private public random raw"
+    " recent recently related remote short similar simple today top trending unread"
+    " upcoming weekly xlsx xml yaml yearly".split()
 )
 
 
@@ -119,17 +124,7 @@ def as_one(phrase: Words) -> Words:
 
 def is_participle(word: str) -> bool:
     is_regular = len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "mbed"))
-    return is_regular or word in {
-        "used",
-        "found",
-        "held",
-        "known",
-        "made",
-        "paid",
-        "sent",
-        "shown",
-        "sold",
-    }
+    return is_regular or word in _PARTICIPLES
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,0 +1,97 @@
+"""What the chosen reading leaves out, from the others: its object, its verb or its number."""
+
+from msgspec.structs import replace
+
+from acigen.design import verbs
+from acigen.design.phrases import Phrase
+from acigen.design.quotes import is_short
+from acigen.design.routes import KEY
+from acigen.design.witnesses import Witnesses
+from acigen.design.words import FIELDS, as_one, covers, is_plural, mentions, plural, singular, words
+
+# What prose may say of an operation with this method, whatever the object.
+_LIKELY = {
+    "get": verbs.SEARCH,
+    "post": verbs.CREATE | verbs.EXAMINE | {"add", "set"},
+    "update": {"add", "create", "set"},
+    "delete": set(),
+}
+
+
+def object_for(told: Witnesses, phrase: Phrase) -> Phrase:
+    """The path's noun, or the id's namespace where that says more."""
+    space, path, route, prose = told.namespace, told.path, told.route, told.prose
+    if phrase.verb in verbs.INTRANSITIVE:
+        return Phrase("", ("all",) if phrase.many else ())
+    clause = phrase.clause or told.id.clause or told.summary.clause
+    if clause[:1] == ("by",) and (path.object == clause[1:] or not (path.object or space)):
+        return Phrase("", clause)  # the path ends in a way to look, not in what is found
+    if told.writes and path.object == (plural(phrase.verb.removeprefix("un")),):
+        return Phrase("", words(route.keys[-1])[:-1] if route.by_id else ())  # /likes/{post_id}
+    if space and (not path.object or _namespace_says_more(told)):
+        is_one = KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH
+        return Phrase("", as_one(space) if is_one else space)
+    if path.object:
+        return path
+    others = tuple(word for word in route.words[-2:] if word != phrase.verb)
+    is_said = phrase.verb in verbs.PLAIN and prose.verb and is_short(prose)
+    return Phrase("", others or (prose.object if is_said else ()))
+
+
+def _namespace_says_more(told: Witnesses) -> bool:
+    """It adds to the path's words, or the prose or the reply has its noun and not the path's."""
+    space, others = told.namespace, told.prose.object + told.reply
+    adds = len({mentions(told.route.words, word) for word in space}) == 2
+    is_path_said = mentions(others + told.prose.clause + space, told.path.noun)
+    return len(space) <= 3 and (adds or (mentions(others, space[-1]) and not is_path_said))
+
+
+def with_verb(told: Witnesses, title: Phrase) -> Phrase:
+    """The prose's verb, if that is said of the same thing or is likely anyway."""
+    summary, path = told.summary, told.path
+    prose = summary if summary.verb else told.description
+    is_its_own = told.fits_path(prose) or covers(path.object, prose.object)
+    if prose is summary:
+        is_routine = told.method_verb == "post" and prose.verb in verbs.PLAIN
+        is_its_own = is_its_own or is_routine or not prose.object
+    else:
+        is_on_it = not prose.object and covers(prose.clause, path.object)  # "Vote on a poll"
+        is_its_own = (is_its_own or is_on_it) and told.writes
+    # What a server downloads into a collection, its caller creates.
+    is_means = prose.verb == "download" and told.is_resource and told.writes
+    if is_means or not (prose.verb and is_its_own or prose.verb in _LIKELY[told.method_verb]):
+        prose = Phrase(_verb_of_method(told, title))
+    first = "".join(title.object[:1])
+    subject = title.object[1:] if prose.verb in {first, verbs.lemma(first)} else title.object
+    return replace(title, verb=prose.verb, object=subject, second=prose.second, joiner=prose.joiner)
+
+
+def _verb_of_method(told: Witnesses, title: Phrase) -> str:
+    """A POST creates or updates only where its path or its reply shows that."""
+    if told.method_verb != "post":
+        return told.method_verb
+    is_bare = not told.summary.object and is_plural("".join(told.route.segments[-1:]))
+    is_collection = told.is_resource and not told.route.is_item
+    if "201" in told.operation.responses or is_bare or is_collection:
+        return "create"
+    return "update" if told.is_member else verbs.lemma("".join(title.object[:1])) or "post"
+
+
+def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
+    """Prose knows one from many better than a path does."""
+    prose, path, route, one = told.prose, told.path, told.route, singular(phrase.noun)
+    if route.by_id and one:
+        said = prose.noun or told.id.noun
+        is_said = said == one or (from_path and said.endswith(one) and not is_plural(said))
+        is_keyed = phrase.noun in FIELDS and words(route.keys[-1])[-2:-1] == (one,)  # {setting_id}
+        phrase = (
+            replace(phrase, object=(*phrase.object[:-1], one)) if is_said or is_keyed else phrase
+        )
+    if told.writes or phrase.verb not in verbs.GET:
+        return phrase
+    is_plural_said = is_plural(prose.noun)
+    lists = prose.verb == "list" and is_plural_said and not route.by_id and told.fits_path(prose)
+    prose_lists = (prose.many or lists) and (from_path or told.has_summary)
+    path_lists = path.verb in {"list", "query", "search"} or (path.many and is_plural_said)
+    is_listed = phrase.many or prose_lists or path_lists
+    return replace(phrase, verb="list", many=True) if is_listed else phrase
