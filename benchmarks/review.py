@@ -9,10 +9,9 @@ from collections.abc import Iterator
 import click
 
 from acigen.design.prose import plain
-from acigen.errors import InputError
 from acigen.runtime.plan import Tool
 from acigen.sources import read_sources
-from acigen.spec.ir import Operation
+from acigen.spec.ir import InputError, Operation
 from benchmarks import corpus
 from benchmarks.design import plan_of
 
