@@ -39,6 +39,8 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
 
     summary = Phrase() if readings.is_pasted else checked(readings.summary)
     coded, path = checked(coded), checked(path)
+    if not (writes or summary.sure or summary.verb in verbs.READ) and _lists(readings.description):
+        summary = Phrase()  # "Export report" over "Retrieves a list of reports"
     description = Phrase() if summary.verb else checked(readings.description)
     # A POST is named for what its path says: to create a campaign at /send is to send it.
     may_differ = not writes or (method != "POST" and summary.verb in verbs.PLAIN)
@@ -47,6 +49,10 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
     if description.verb == "return":  # of the reply, not of a parcel
         description = replace(description, verb="get")
     return replace(readings, summary=summary, id=coded, path=path, description=description)
+
+
+def _lists(phrase: Phrase) -> bool:
+    return phrase.verb in verbs.READ and phrase.many
 
 
 def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:

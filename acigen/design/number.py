@@ -4,7 +4,16 @@ from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
 from acigen.design.phrases import BULK
 from acigen.design.routes import KEY, noun_in
-from acigen.design.words import FIELDS, Words, as_one, is_plural, mentions, plural, stems, words
+from acigen.design.words import (
+    FIELDS,
+    Words,
+    as_one,
+    is_plural,
+    mentions,
+    plural,
+    stems,
+    words,
+)
 
 # A list of entries that is still one thing.
 _WHOLES = frozenset(
@@ -54,12 +63,15 @@ def _may_be_list(endpoint: Endpoint, noun: str) -> bool:
 def numbered(subject: Words, endpoint: Endpoint) -> Words:
     """Plural for a list, and singular for one member. In doubt, as the author has it."""
     phrase, route = endpoint.phrase, endpoint.route
+    is_listed = bool(subject) and "".join(route.segments[-1:]).endswith(plural(subject[-1]))
+    if is_listed and phrase.many and not endpoint.writes:
+        return *subject[:-1], plural(subject[-1])
     if not gives_many(endpoint):
         is_all = (phrase.many and endpoint.writes) or BULK.intersection(subject + phrase.ending)
         is_found = endpoint.finds_one and endpoint.phrase_source == "path"
         is_one = endpoint.names_one or is_found or _acts_on_one(subject, endpoint)
         return as_one(subject) if is_one and not is_all else subject
-    if any(map(is_plural, subject)) or phrase.ending or not phrase.object:
+    if any(map(is_plural, subject)) or (phrase.ending and not is_listed) or not phrase.object:
         return subject
     # One may search the web, or search code.
     is_mass = phrase.verb in {"search", "query"} and (
@@ -85,6 +97,11 @@ def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:
         return False
     if body and any("array" in each.schema.types for each in body.contents.values()):
         return False
+    if verb in verbs.UPDATE and source == "path" and body:
+        # As a body of the type NoteModel is one note.
+        kinds = (words(each.schema.name.removesuffix("Model")) for each in body.contents.values())
+        is_one = any(kind[-1:] == stems(noun[-1:]) != noun[-1:] for kind in kinds)
+        return is_one and BULK.isdisjoint(words(endpoint.operation.summary))
     adds = not (verb in verbs.READ or verb in verbs.UPDATE or verb in noun)
     return verb in verbs.CREATE or (
         adds and source == "path" and endpoint.operation.method == "POST"

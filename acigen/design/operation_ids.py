@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from acigen.design import verbs
 from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced, title
 from acigen.design.routes import Route
-from acigen.design.words import Words, is_plural, mentions, singular, words
+from acigen.design.words import Words, is_plural, mentions, plural, singular, words
 from acigen.spec.ir import Operation
 
 NAMESPACE = re.compile(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])")
@@ -18,7 +18,8 @@ _CODE_NOISE = re.compile(
     r"|(?<=[a-z]{5})(?<!auth)\d$|_+\d(?=_(?:get|post|put|patch|delete)$)"
     r"|(?<=--)(?:format|version)-"  # from a route such as /:version/notes.:format
 )
-_CODE_WORDS = re.compile(r"partial|controller|handler|async|v\d+")
+_CODE_WORDS = re.compile(r"partial|deprecated|controller|handler|async|v\d+")
+_GROUP = re.compile(r"([a-z]+)((?:[A-Z][a-z]+)+)(V\d+(?:(?:alpha|beta)\d+)?)([A-Z]\w+)$")
 _NOT_WORD = re.compile(r"\W")
 _SPLIT_PREFIX = re.compile(r"(?<![A-Z])(Un|Re)([A-Z])")
 _FRAMEWORK_WORDS = {("create",), ("retrieve",), ("update",), ("destroy",)}  # for the method
@@ -27,7 +28,7 @@ _FRAMEWORK_WORDS = {("create",), ("retrieve",), ("update",), ("destroy",)}  # fo
 def read_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     """With its namespace: what comes before its verb."""
     name, method = _CODE_NOISE.sub("", operation.id), operation.method.lower()
-    path = words(operation.path.partition("#")[0])
+    name, path = _without_group(name, route), words(operation.path.partition("#")[0])
     is_mirror = _mirrors(_code_words(name), method, path) and (
         not route.words or any(mentions(words(name), word) for word in route.words)
     )
@@ -37,7 +38,8 @@ def read_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     if name.endswith(f"_{method}"):
         name = name.removesuffix(f"{_NOT_WORD.sub('_', operation.path)}_{method}")
     *spaces, last = NAMESPACE.split(name)
-    own = _code_words(_SPLIT_PREFIX.sub(lambda found: found[1] + found[2].lower(), last))
+    last_words = _SPLIT_PREFIX.sub(lambda found: found[1] + found[2].lower(), last)
+    own = _code_words(last_words, "controller" in operation.path.lower())
     own, namespace = _without_keys(own, route), _code_words(
         "".join(spaces[-1:]).removesuffix("Api")
     )
@@ -55,10 +57,25 @@ def read_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     phrase = parse(own[start:], starts_with_verb=start == place)
     if phrase.object in _FRAMEWORK_WORDS or phrase.object[:1] == ("id",) and route.is_item:
         phrase = replace(phrase, object=())
+    if (
+        phrase.object[:1] == ("collection",)
+        and phrase.object[1:]
+        and not mentions(path, "collection")
+    ):
+        phrase = replace(phrase, object=(*phrase.object[1:-1], plural(phrase.noun)), many=True)
     sure = phrase.sure or is_call or (bool(spaces) and not place and phrase.verb in verbs.READ)
     keys = "".join(words(" ".join(route.keys)))
     nouns = (w for w in own[:start] or namespace if not (w.endswith("id") and w in keys))
     return replace(phrase, sure=sure), tuple(nouns)
+
+
+def _without_group(name: str, route: Route) -> str:
+    """As createAppsV1Deployment repeats the start of /apps/v1/deployments."""
+    found = _GROUP.match(name)
+    if not (found and verbs.is_verb(found[1]) and route.version.endswith(found[3].lower())):
+        return name
+    below = words(" ".join(route.segments[route.mount :]))
+    return name if set(words(found[2])) & set(below) else found[1] + found[4]
 
 
 def _ends_in_method(action: Words, operation: Operation, path: Words) -> bool:
@@ -79,8 +96,8 @@ def _without_keys(tokens: Words, route: Route) -> Words:
 
 
 @lru_cache(maxsize=1 << 14)
-def _code_words(name: str) -> Words:
-    kept = tuple(word for word in words(name) if not _CODE_WORDS.fullmatch(word))
+def _code_words(name: str, are_nouns: bool = False) -> Words:
+    kept = tuple(word for word in words(name) if are_nouns or not _CODE_WORDS.fullmatch(word))
     return spaced(kept[1:] if kept[:1] == ("api",) else kept)
 
 
@@ -108,7 +125,7 @@ def _leads(own: Words, operation: Operation, route: Route, is_dotted: bool) -> b
         return is_action or (len(own) > 1 and verbs.is_verb(first))
     if not verbs.is_verb(first) or first == "post" or not own[1:]:
         return False
-    if route.segments[-1:] == ("_".join(own),) and verbs.opening(operation.description) == first:
+    if own[1] not in LINKS and verbs.opening(operation.description) == first:
         return True
     # In likeVideo at /likes/{id}, "like" is no noun: the path does not go on as the id does.
     is_new = len(own) == 2 and not mentions(route.words, own[1])

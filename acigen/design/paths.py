@@ -62,14 +62,19 @@ def _filtered(route: Route, reply: Words) -> Phrase | None:
     while segments[1:] and segments[-1] == KEY and segments[-2] != KEY:
         label, key = words(segments[-2]), words(keys.pop())
         is_thing = is_plural(label[-1]) or mentions(reply, label[-1])
-        if is_thing or label[0] in LINKS or not mentions(key, label[-1]):
+        if (
+            is_thing
+            or (label[0] in LINKS and segments == route.segments)
+            or not mentions(key, label[-1])
+        ):
             return None
         segments = segments[:-2]
         for place in reversed(range(len(segments))[-2:]):
             things = words(segments[place])
             if is_plural(segments[place]) and mentions(reply, things[-1]):
                 way = words("".join(segments[place + 1 :])) or label
-                return Phrase("", things, ending=("by", *way), many=segments[-1] != KEY)
+                way = way if way[0] == "by" else ("by", *way)
+                return Phrase("", things, ending=way, many=segments[-1] != KEY)
     return None
 
 
@@ -94,7 +99,11 @@ def _thing_at(segments: Segments) -> Phrase:
         if is_way_in or (segment == "actions" and KEY in segments[:place] and not is_last):
             continue
         is_field = ending and segment in {"status", "state", "type"} and segments[place + 1] != KEY
-        if is_field or all(is_modifier(w) or (w in VAGUE and not is_plural(w)) for w in own):
+        if (
+            is_field
+            or (is_last and segment in {"inside", "within"})
+            or all(is_modifier(w) or (w in VAGUE and not is_plural(w)) for w in own)
+        ):
             ending = own + ending
             continue
         end = next(

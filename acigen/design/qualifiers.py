@@ -12,6 +12,7 @@ from acigen.design.prose import plain
 from acigen.design.routes import CALLER, KEY, is_lookup, noun_in
 from acigen.design.words import FIELDS, Words, is_participle, mentions, singular, stems, words
 
+_NUMBER = re.compile(r"^v?\d")
 _LABEL = re.compile(r"\w [-–] (\w+(?: \w+){0,2})\.?$")  # as in "Insurance policy - Car"
 
 
@@ -128,7 +129,7 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     ways = [words(each) for each in reversed(route.literals)]
     endings = [
         (Rank.LABEL, _label(endpoint)),
-        (Rank.VERSION, tuple(word for word in words(route.version) if not word.isalpha())),
+        (Rank.VERSION, tuple(word for word in route.version.split("_") if _NUMBER.search(word))),
         (Rank.VERSION, words(route.extension)),
         *((Rank.PATH_KEY, _by(key, endpoint)) for key in reversed(route.keys)),
         (Rank.PROSE, clause if 1 < len(clause) <= 4 and clause[0] != "of" else ()),

@@ -102,7 +102,7 @@ def judge(
     if not effect.writes:
         return _read(subject, effect.why)
     if effect.verb:
-        level, why = _write([effect.verb], subject, method)
+        level, why = _write([effect.verb, readings.path.verb], subject, method)
         return level, effect.why + (f"; {why}" if effect.verb not in why else "")
     if method == "GET":
         return "L3", effect.why

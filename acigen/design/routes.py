@@ -75,7 +75,8 @@ def route_of(path: str) -> Route:
             namespace, mount = part, len(segments)
             continue
         if _VERSION.fullmatch(part) and (part[0] in "vV" or not keys):
-            version, mount = snake(part), mount if keys or number == len(parts) else len(segments)
+            version = part.lower().replace(".", "_").replace("-", "_")
+            mount = mount if keys or number == len(parts) else len(segments)
             continue
         part = f"{{{part[1:]}}}" if part.startswith(":") else "me" if part == "~" else part
         for key, literal in _PIECE.findall(part):
@@ -91,7 +92,13 @@ def route_of(path: str) -> Route:
                     name, version = numbered.groups()
                 segments.append(name[:-4] if name.endswith("s_api") else name)
     form = extension[1] or extension[2] if extension else ""
-    return Route(tuple(segments), tuple(keys), snake(f"{namespace} {version}"), form, mount)
+    return Route(
+        tuple(segments),
+        tuple(keys),
+        "_".join(filter(None, (snake(namespace), version))),
+        form,
+        mount,
+    )
 
 
 def _is_filter(segments: list[str], key: str) -> bool:

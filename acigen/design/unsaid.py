@@ -40,10 +40,12 @@ def object_for(told: Witnesses, phrase: Phrase) -> Phrase:
 
 def _namespace_says_more(told: Witnesses) -> bool:
     """It adds to the path's words, or the prose or the reply has its noun and not the path's."""
-    space, others = told.namespace, told.prose.object + told.reply
+    space, prose = told.namespace, told.prose
     adds = len({mentions(told.route.words, word) for word in space}) == 2
-    is_path_said = mentions(others + told.prose.clause + space, told.path.noun)
-    return len(space) <= 3 and (adds or (mentions(others, space[-1]) and not is_path_said))
+    is_typed = mentions(told.reply, space[-1]) and not mentions(prose.clause, told.path.noun)
+    is_said = is_typed or mentions(prose.object, space[-1])
+    is_path_said = mentions(prose.object + told.reply + space, told.path.noun)
+    return len(space) <= 3 and (adds or (is_said and not is_path_said))
 
 
 def with_verb(told: Witnesses, title: Phrase) -> Phrase:
@@ -80,10 +82,13 @@ def _verb_of_method(told: Witnesses, title: Phrase) -> str:
 def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
     """Prose knows one from many better than a path does."""
     prose, path, route, one = told.prose, told.path, told.route, singular(phrase.noun)
-    if route.by_id and one:
+    is_changed = told.writes and from_path and not (prose.many or phrase.many)
+    if one and (route.by_id or (is_changed and prose.verb and prose.noun == one)):
         said = prose.noun or told.id.noun
         is_said = said == one or (from_path and said.endswith(one) and not is_plural(said))
-        is_keyed = phrase.noun in FIELDS and words(route.keys[-1])[-2:-1] == (one,)  # {setting_id}
+        is_keyed = phrase.noun in FIELDS and words("".join(route.keys[-1:]))[-2:-1] == (
+            one,
+        )  # {setting_id}
         phrase = (
             replace(phrase, object=(*phrase.object[:-1], one)) if is_said or is_keyed else phrase
         )

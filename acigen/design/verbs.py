@@ -51,7 +51,7 @@ _CHANGE = _set(
     " answer append apply approve arrange assign associate assume attach attest begin bind book"
     " borrow build bypass cache calibrate certify checkin claim clone collect combine commit"
     " compensate compile complete compose compromise configure confirm connect consolidate consume"
-    " continue copy customize declare decrease decrement decrypt deduct deduplicate defer define"
+    " continue control copy customize declare decrease decrement decrypt deduct deduplicate defer define"
     " delink deliver demote deny deprecate dequeue deselect designate dial disallow dissociate"
     " distribute downgrade duplicate elevate emit enable encrypt end enforce enqueue enrich enroll"
     " enter entitle equip escalate establish evacuate exchange exclude expedite expose extend fail"
@@ -78,17 +78,17 @@ _REPEATABLE = WRITE | _set("analyze calculate validate verify")
 # They say no more than an HTTP method could.
 PLAIN = GET | SEARCH | CREATE | UPDATE | DELETE | _set("add remove set")
 # A GET that does one of these has made nothing that lasts.
-COMPUTES = _set("build combine compile compose generate make perform select take")
+COMPUTES = _set("build combine compile compose generate make manage perform select take")
 # Alone, these as often mean "mark as read", "send back" or "load into".
 DOUBTFUL = _set("display fetch give load obtain provide read represent return see show view")
 INTRANSITIVE = _set("login logout ping signin signout signup")
 # They leave it to their object to say what is done.
-EMPTY = _set("do perform")
+EMPTY = _set("do manage perform")
 
 # As often nouns or adjectives: `order`, in "Order details" or /order, proves nothing.
 ALSO_NOUNS = _set(
     "answer archive ban block book broadcast build bypass cache capture change charge check"
-    " checkout claim close commit complete copy count crop debit deploy deposit dispatch display"
+    " checkout claim close commit complete control copy count crop debit deploy deposit dispatch display"
     " download drop duplicate email empty end estimate exchange exec export extract failover"
     " filter flag follow fork forward grant hold import invite launch leave license like link list"
     " load lock login mark match merge new open order override patch pay pin place play poll pop"
@@ -98,7 +98,7 @@ ALSO_NOUNS = _set(
     " trash trigger upgrade upload view vote watch"
 )
 # Of those, the ones that are verbs where a path ends in them, as /orders/{id}/pay does.
-MOSTLY_VERBS = _set("ban close deploy launch lock mark pay run ship sync transfer trigger")
+MOSTLY_VERBS = _set("ban close deploy exec launch lock mark pay run ship sync transfer trigger")
 
 PHRASAL: dict[tuple[str, ...], str] = {
     ("check", "in"): "checkin",

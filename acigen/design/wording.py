@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from acigen.design import quotes, unsaid, verbs
 from acigen.design.phrases import BULK, Phrase
+from acigen.design.routes import KEY
 from acigen.design.witnesses import Witnesses
-from acigen.design.words import VAGUE, covers, is_modifier, mentions, words
+from acigen.design.words import VAGUE, as_one, covers, is_modifier, mentions, words
 
 
 def phrase_of(told: Witnesses) -> tuple[Phrase, str]:
@@ -67,11 +68,27 @@ def _own_id(told: Witnesses) -> Phrase | None:
     is_plain = coded.verb in verbs.PLAIN or coded.verb == "replace"  # as PUT does
     if not coded.verb or (is_plain and not told.same_action(coded)):
         return None
+    if (
+        coded.verb == path.verb
+        and coded.object
+        and not coded.rest
+        and set(coded.object) < set(path.object)
+    ):
+        return None  # checkAvailability at /checkDomainAvailability
     if coded.object and all(map(_is_vague, coded.object)):  # getItem, listDeleted
         if path.ending or (is_plain and path.noun and not mentions((path.noun,), coded.noun)):
             return None
         if told.namespace and not path.object:
             return replace(coded, object=told.namespace, ending=coded.object)
+    is_call = told.namespace and told.route.segments[:-1] == (KEY,) and ":" in told.operation.path
+    if (
+        is_plain
+        and is_call
+        and len(coded.object) == 1
+        and coded.verb in {"get", "set", "update"}
+        and not mentions(told.namespace, coded.noun)
+    ):
+        return replace(coded, object=as_one(told.namespace) + coded.object)  # /{name}:setSize
     if is_plain and not (coded.ending or path.verb or told.fits_path(coded)):
         variant = told.variant(coded)
         coded = coded if covers(coded.clause, variant) else replace(coded, ending=variant)
@@ -79,4 +96,4 @@ def _own_id(told: Witnesses) -> Phrase | None:
 
 
 def _is_vague(word: str) -> bool:
-    return word in VAGUE or word == "page" or (is_modifier(word) and word not in BULK)
+    return word in VAGUE or word in {"entity", "page"} or (is_modifier(word) and word not in BULK)
