@@ -38,7 +38,8 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
         return _trimmed(_fitted(phrase, method, route, writes), method.lower(), own, spelling)
 
     summary = Phrase() if readings.is_pasted else checked(readings.summary)
-    coded, path = checked(coded), checked(path)
+    is_named = not path.verb and path.object[1:] and path.object == readings.namespace
+    coded, path = checked(coded), path if is_named else checked(path)
     if not (writes or summary.sure or summary.verb in verbs.READ) and _lists(readings.description):
         summary = Phrase()  # "Export report" over "Retrieves a list of reports"
     description = Phrase() if summary.verb else checked(readings.description)

@@ -48,7 +48,9 @@ class _Name(Struct, eq=False, dict=True):
         self.spare.remove(choice)
         added = choice.words
         is_placed = not LINKS.isdisjoint(self.object[:1])  # nothing goes before "to cart"
-        if added == ("my",) and (is_placed or self.verb not in verbs.PLAIN):
+        if choice.rank == Rank.VERB:
+            self.verb = added[0]
+        elif added == ("my",) and (is_placed or self.verb not in verbs.PLAIN):
             self.ending += ("for", "me")
         elif is_placed and choice.rank in {Rank.SCOPE, Rank.OWNER} and not choice.goes_last:
             self.ending += ("for", *added)

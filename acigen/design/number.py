@@ -2,7 +2,7 @@
 
 from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
-from acigen.design.phrases import BULK
+from acigen.design.phrases import BULK, speaks_of_many
 from acigen.design.routes import KEY, noun_in
 from acigen.design.words import (
     FIELDS,
@@ -77,6 +77,11 @@ def numbered(subject: Words, endpoint: Endpoint) -> Words:
     is_mass = phrase.verb in {"search", "query"} and (
         endpoint.phrase_source != "path" or _is_never_plural(subject[-1], endpoint)
     )
+    if (
+        route.segments[-2:] in {(KEY, "query"), (KEY, "search")}
+        and endpoint.phrase_source == "path"
+    ):
+        return subject  # it searches within one
     if is_mass and plural(subject[-1]) not in route.words:
         return subject
     return *subject[:-1], plural(subject[-1])
@@ -93,7 +98,12 @@ def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:
     noun, source = words(noun_in(segments)), endpoint.phrase_source
     if endpoint.phrase.ending and segments[-2:-1] == (KEY,):
         return source == "path"
-    if source == "summary" or not any(mentions(noun[-1:], word) for word in subject[-1:]):
+    is_said = speaks_of_many("".join(subject[-1:]), endpoint.operation.description)
+    if (
+        source == "summary"
+        or (is_said and source != "path")
+        or not any(mentions(noun[-1:], word) for word in subject[-1:])
+    ):
         return False
     if body and any("array" in each.schema.types for each in body.contents.values()):
         return False

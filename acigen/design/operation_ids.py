@@ -46,8 +46,15 @@ def read_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     leads = own and _leads(own, operation, route, "." in name)
     place = 0 if leads else _verb_place(own, path, method)
     # The name of a remote procedure starts with its verb, known or not.
-    is_call = not route.segments and bool(own[1:]) and operation.path.endswith(last)
-    if is_call and (place is None or verbs.is_verb(own[0])) and own[0] not in BULK:
+    is_call = bool(own[1:]) and operation.path.endswith(f":{last}" if route.segments else last)
+    is_call = is_call or (
+        method == "post" and operation.path == f"/{last}" and last[:1].isupper() and len(own) > 1
+    )
+    if (
+        is_call
+        and ((place is None and not route.segments) or verbs.is_verb(own[0]))
+        and own[0] not in BULK
+    ):
         place = 0
     if place is None:
         return title(own), namespace

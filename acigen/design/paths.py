@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from acigen.design import verbs
-from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced
+from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced, speaks_of_many
 from acigen.design.routes import CALLER, KEY, Route, Segments, Tree, is_lookup, noun_in
-from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, mentions, words
+from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, mentions, snake, words
 from acigen.spec.ir import Operation
 
 _CALL = re.compile(r"(?:^/|[.:])[a-z]+[A-Z][A-Za-z]*(?<!s)$")  # as /endSession is
@@ -32,12 +32,12 @@ def read_path(
     if namespace[1:] and namespace == words(segments[-1]) and operation.id[-1].isalpha():
         return Phrase("", namespace)  # in restorePlans.create, "restore" is no verb
     if action := _action_at(segments, operation, route, tree):
-        return _done_to(action, _thing_at(segments[:-1]), segments)
+        return _done_to(action, _thing_at(segments[:-1]), segments, operation)
     filtered = _filtered(route, reply) if operation.method == "GET" else None
     return filtered or _thing_at(segments)
 
 
-def _done_to(action: Phrase, thing: Phrase, segments: Segments) -> Phrase:
+def _done_to(action: Phrase, thing: Phrase, segments: Segments, operation: Operation) -> Phrase:
     """The last segment's action, with the thing before it unless it has an object of its own."""
     last = words(segments[-1])
     is_field = len(action.object) == 1 and not is_plural(action.noun) and is_plural(thing.noun)
@@ -51,7 +51,10 @@ def _done_to(action: Phrase, thing: Phrase, segments: Segments) -> Phrase:
     # A batch on one thing is many changes to it.
     is_one = KEY in segments[-2:-1]
     is_all = action.many and (not is_one or BULK.isdisjoint(last))
-    is_all = is_all or action.verb in verbs.SEARCH or (last == ("get",) and not is_one)
+    is_said = speaks_of_many(thing.noun, operation.summary) or speaks_of_many(
+        thing.noun, operation.description
+    )
+    is_all = is_all or (not is_one and (is_said or action.verb in verbs.SEARCH or last == ("get",)))
     subject = thing.object if is_all else as_one(thing.object)
     return replace(action, object=subject, ending=thing.ending + action.object)
 
@@ -133,6 +136,17 @@ def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tre
         return None if KEY in segments else Phrase("list" if first == "page" else "get", sure=False)
     if first in {"is", "has"} and tokens[1:] and method == "GET":
         return Phrase("check", tokens[1:])
+    is_custom = (
+        method == "POST"
+        and snake(operation.path.rpartition(":")[2]) == segments[-1]
+        and "}:" in operation.path
+    )
+    if (
+        is_custom
+        and last not in verbs.EXAMINE
+        and not (is_plural(first) or is_modifier(first) or first == "async")
+    ):
+        return parse(tokens, starts_with_verb=True)  # /{name}:wait
     is_phrasal = tokens[:2] in verbs.PHRASAL and method == "POST"
     starts_so = verbs.is_verb(first) or first in BULK
     if is_phrasal or (starts_so and _acts(tokens, operation, segments, tree)):

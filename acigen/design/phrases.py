@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.chinese import chinese_verb
+from acigen.design.prose import plain
 from acigen.design.words import (
     Words,
     as_one,
@@ -36,7 +37,7 @@ _FILLER = (
     | _COPULAS
     | frozenset(
         "s single specific specified existing given particular individual certain many more some its their"
-        " paginated paged me immediately permanently partially partial"
+        " provided paginated paged me immediately permanently partially partial"
         " asynchronously automatically dynamically".split()
     )
 )
@@ -133,6 +134,8 @@ def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
     joiner, second = "and", ""
     if len(tail) > 1 and tail[0] in JOINS and verbs.lemma(tail[1]):
         joiner, second, tail = tail[0], verbs.lemma(tail[1]), tail[2:]
+    elif verb == "create" and ("or", "update") in pairwise(stems(tail)):
+        second = "update"
     elif verb in verbs.READ:
         later = (verbs.lemma(b) for a, b in pairwise(tail) if a in JOINS or a == "then")
         second = next(filter(verbs.only_writes, later), "")
@@ -212,6 +215,13 @@ def title(tokens: Words) -> Phrase:
 
 def _is_loose(word: str) -> bool:
     return word in _LOOSE_ENDS or word.endswith(("ally", "ntly", "ously", "vely"))
+
+
+def speaks_of_many(noun: str, text: str) -> bool:
+    """Whether the text opens on several such things, as "Imports all documents" does."""
+    opening = plain(text)[:120].partition(". ")[0].split()[1:]
+    said = words(" ".join(each for each in opening if "/" not in each))
+    return is_plural(noun) and (noun in said[:7] or "all" in said[:2] or not BULK.isdisjoint(said))
 
 
 def spaced(tokens: Words) -> Words:

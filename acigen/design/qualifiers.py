@@ -28,6 +28,7 @@ class Rank(IntEnum):
     PATH_KEY = auto()
     PROSE = auto()
     REQUIRED_INPUT = auto()
+    VERB = auto()
     METHOD = auto()
     ANY_WORD = auto()
 
@@ -65,7 +66,8 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     is_lone = is_lone and is_path_noun and verb == "get" and not tree.is_caller(scope)
     is_bare = (endpoint.phrase_source == "path" or is_lone) and not is_described
     share = tree.share(segments[: segments.index(spaces[-1], start) + 1]) if spaces else 1
-    if spaces and spaces[-1] in FIELDS and len(subject) == 1 and is_path_noun and not route.keys:
+    sides = {"metrics", "stats", "summaries"} if route.keys else FIELDS
+    if spaces and spaces[-1] in sides and len(subject) == 1 and is_path_noun:
         return (spaces[-1],)  # /stats/sessions are no sessions
     if spaces and ((is_call and len(subject) == 1) or (is_bare and share <= 0.5)):
         return words(spaces[-1] if "_" in spaces[-1] else singular(spaces[-1]))
@@ -105,17 +107,18 @@ def qualifiers_of(endpoints: list[Endpoint], nouns: Nouns) -> list[Qualifier]:
     offers = [{(choice.rank, choice.gist) for choice in each} for each in others]
     common = [c for c in first if all((c.rank, c.gist) in each for each in offers)]
     if others and all(each.owner for each in endpoints):
-        common.append(_owners(endpoints, nouns))
+        common += _owners(endpoints, nouns)
     usable = (each for each in dict.fromkeys(common) if each.words)
     return sorted(usable, key=lambda each: each.rank)
 
 
-def _owners(endpoints: list[Endpoint], nouns: Nouns) -> Qualifier:
+def _owners(endpoints: list[Endpoint], nouns: Nouns) -> list[Qualifier]:
     """A name that gave one owner of several would mislead."""
-    owners = dict.fromkeys(" ".join(nouns.of(each, each.owner)) for each in endpoints)
-    if len(owners) > 2:
-        return Qualifier(Rank.OWNER, ("by", "owner"), True)
-    return Qualifier(Rank.OWNER, words(" or ".join(owners)))
+    first, *others = dict.fromkeys(" ".join(nouns.of(each, each.owner)) for each in endpoints)
+    if len(others) < 2:
+        return [Qualifier(Rank.OWNER, words(" or ".join((first, *others))))]
+    some = Qualifier(Rank.PROSE, words(f"{first} or other"))
+    return [Qualifier(Rank.OWNER, ("by", "owner"), True), some]
 
 
 def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
@@ -127,6 +130,8 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     is_other_verb = told in verbs.WRITE and not verbs.agree(told, endpoint.phrase.verb)
     clause = endpoint.phrase.clause
     ways = [words(each) for each in reversed(route.literals)]
+    own_verb = endpoint.phrase.verb in {"describe", "find", "lookup", "query"}
+    choices.append(Qualifier(Rank.VERB, (endpoint.phrase.verb,) if own_verb else ()))
     endings = [
         (Rank.LABEL, _label(endpoint)),
         (Rank.VERSION, tuple(word for word in route.version.split("_") if _NUMBER.search(word))),
@@ -165,8 +170,10 @@ def _from_path(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
             noun = noun[1:] if noun[1:] and noun[0] in verbs.READ else noun
             # In "getCountryByCode" at /country/code, the segment is a way to look it up.
             rest = endpoint.phrase.rest
-            is_key = rest[:1] == ("by",) and noun[-1] in rest and length > own
-            said = ("by", *noun) if is_key and noun[0] != "by" else noun
+            is_linked = (
+                rest[:1] in {("by",), ("from",), ("to",)} and noun[-1] in rest and length > own
+            )
+            said = (rest[0], *noun) if is_linked and LINKS.isdisjoint(noun) else noun
             beyond = _beyond(words(segment), head) if length == own else ()
             rank = Rank.PATH if length > endpoint.route.mount else Rank.PROSE
             choices.append(

@@ -74,8 +74,11 @@ def effect_of(
 ) -> Effect:
     """Whether it changes anything. `has_writer` says that the path also takes a write method."""
     method, said = operation.method, _said(readings)
-    if method == "HEAD" and readings.description.verb == readings.path.verb in verbs.SEVERE:
-        return Effect(True, f"a HEAD that says '{readings.path.verb}'", readings.path.verb)
+    if (
+        method == "HEAD"
+        and (verb := readings.path.verb) == readings.description.verb in verbs.SEVERE
+    ):
+        return Effect(True, f"a HEAD that says '{verb}'", verb)
     if method in {"HEAD", "OPTIONS", "TRACE", "QUERY"}:
         return Effect(False, f"{method} changes nothing")
     if method not in {"GET", "POST"}:
@@ -201,7 +204,7 @@ def _hidden_write(
     if not summary.verb and (not operation.summary or admits):
         summary = described
     for each in (summary, readings.id):
-        if each.verb in verbs.READ and each.second in verbs.CREATE | verbs.DELETE:
+        if each.verb in _LOOKS and each.second in verbs.CREATE | verbs.DELETE | {"execute"}:
             return each.second
     told_read = any(each.verb in _LOOKS for each in (summary, readings.id))
     for each in (readings.path, readings.id, summary):

@@ -78,7 +78,8 @@ def route_of(path: str) -> Route:
             version = part.lower().replace(".", "_").replace("-", "_")
             mount = mount if keys or number == len(parts) else len(segments)
             continue
-        part = f"{{{part[1:]}}}" if part.startswith(":") else "me" if part == "~" else part
+        part = f"{{{part[1:]}}}" if part.startswith(":") else part
+        part = "me" if part == "~" and segments[-1:] in ([], ["people"], ["users"]) else part
         for key, literal in _PIECE.findall(part):
             if key:
                 if _is_filter(segments, snake(key)):

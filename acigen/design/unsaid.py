@@ -7,7 +7,18 @@ from acigen.design.phrases import Phrase
 from acigen.design.quotes import is_short
 from acigen.design.routes import KEY
 from acigen.design.witnesses import Witnesses
-from acigen.design.words import FIELDS, as_one, covers, is_plural, mentions, plural, singular, words
+from acigen.design.words import (
+    FIELDS,
+    VAGUE,
+    as_one,
+    covers,
+    is_plural,
+    mentions,
+    plural,
+    singular,
+    stems,
+    words,
+)
 
 # What prose may say of an operation with this method, whatever the object.
 _LIKELY = {
@@ -44,7 +55,15 @@ def _namespace_says_more(told: Witnesses) -> bool:
     adds = len({mentions(told.route.words, word) for word in space}) == 2
     is_typed = mentions(told.reply, space[-1]) and not mentions(prose.clause, told.path.noun)
     is_said = is_typed or mentions(prose.object, space[-1])
-    is_path_said = mentions(prose.object + told.reply + space, told.path.noun)
+    noun = singular(told.path.noun)
+    adds = adds or (
+        noun in VAGUE
+        and len(told.path.object) == 1
+        and singular(space[-1]) != noun
+        and singular(space[-1]).endswith(noun)
+    )
+    ends_so = any(noun.endswith(word) for word in stems(prose.object + told.reply))
+    is_path_said = ends_so or covers(prose.object + told.reply, (noun,)) or mentions(space, noun)
     return len(space) <= 3 and (adds or (is_said and not is_path_said))
 
 
@@ -97,6 +116,9 @@ def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
     is_plural_said = is_plural(prose.noun)
     lists = prose.verb == "list" and is_plural_said and not route.by_id and told.fits_path(prose)
     prose_lists = (prose.many or lists) and (from_path or told.has_summary)
-    path_lists = path.verb in {"list", "query", "search"} or (path.many and is_plural_said)
+    is_one_said = {told.summary.verb, told.id.verb} <= verbs.GET and not is_plural_said
+    path_lists = (
+        path.verb in {"query", "search"} or (path.verb == "list" and not is_one_said)
+    ) or (path.many and is_plural_said)
     is_listed = phrase.many or prose_lists or path_lists
     return replace(phrase, verb="list", many=True) if is_listed else phrase

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from acigen.design.prose import plain
 from acigen.design.words import words
 
 
@@ -21,7 +22,7 @@ EXAMINE = _set(
     " compute concatenate convert crop decode detect determine diagnose discover do download"
     " encode estimate evaluate explain export extract filter geocode geolocate identify infer"
     " inspect lint locate match normalize paraphrase parse personalize ping poll predict preview"
-    " print pronounce recognize recommend redact render rephrase resolve scrape simulate spell"
+    " print pronounce recognize recommend redact render rephrase resolve scrape screen simulate spell"
     " stream suggest summarize synthesize test tokenize track transcribe transform translate"
     " validate verify watch"
 )
@@ -49,7 +50,7 @@ ACCESS = _set(
 _CHANGE = _set(
     "accept ack acknowledge acquire activate add adjust adopt advance allocate annotate anonymize"
     " answer append apply approve arrange assign associate assume attach attest begin bind book"
-    " borrow build bypass cache calibrate certify checkin claim clone collect combine commit"
+    " borrow break build bypass cache calibrate certify checkin claim clone collect combine commit"
     " compensate compile complete compose compromise configure confirm connect consolidate consume"
     " continue control copy customize declare decrease decrement decrypt deduct deduplicate defer define"
     " delink deliver demote deny deprecate dequeue deselect designate dial disallow dissociate"
@@ -83,17 +84,17 @@ COMPUTES = _set("build combine compile compose generate make manage perform sele
 DOUBTFUL = _set("display fetch give load obtain provide read represent return see show view")
 INTRANSITIVE = _set("login logout ping signin signout signup")
 # They leave it to their object to say what is done.
-EMPTY = _set("do manage perform")
+EMPTY = _set("do implement manage perform")
 
 # As often nouns or adjectives: `order`, in "Order details" or /order, proves nothing.
 ALSO_NOUNS = _set(
-    "answer archive ban block book broadcast build bypass cache capture change charge check"
+    "answer archive ban block book break broadcast build bypass cache capture change charge check"
     " checkout claim close commit complete control copy count crop debit deploy deposit dispatch display"
     " download drop duplicate email empty end estimate exchange exec export extract failover"
     " filter flag follow fork forward grant hold import invite launch leave license like link list"
     " load lock login mark match merge new open order override patch pay pin place play poll pop"
     " post preview print process purchase push query queue read record refund release repair reply"
-    " report request reserve return reverse review run scan schedule search setup share ship show"
+    " report request reserve return reverse review run scan schedule screen search setup share ship show"
     " sign split star store stream swap switch sync tag test topup track train transfer transform"
     " trash trigger upgrade upload view vote watch"
 )
@@ -103,6 +104,7 @@ MOSTLY_VERBS = _set("ban close deploy exec launch lock mark pay run ship sync tr
 PHRASAL: dict[tuple[str, ...], str] = {
     ("check", "in"): "checkin",
     ("check", "out"): "checkout",
+    ("fail", "over"): "failover",
     ("log", "in"): "login",
     ("log", "out"): "logout",
     ("look", "up"): "lookup",
@@ -158,7 +160,7 @@ def lemma(word: str) -> str:
 
 def opening(text: str) -> str:
     """The verb that a text starts with, or ""."""
-    return lemma("".join(words(text[:40])[:1]))
+    return lemma("".join(words(plain(text)[:40])[:1]))
 
 
 def plain_verb(verb: str) -> str:

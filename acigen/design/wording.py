@@ -80,19 +80,22 @@ def _own_id(told: Witnesses) -> Phrase | None:
             return None
         if told.namespace and not path.object:
             return replace(coded, object=told.namespace, ending=coded.object)
-    is_call = told.namespace and told.route.segments[:-1] == (KEY,) and ":" in told.operation.path
-    if (
-        is_plain
-        and is_call
-        and len(coded.object) == 1
-        and coded.verb in {"get", "set", "update"}
-        and not mentions(told.namespace, coded.noun)
-    ):
-        return replace(coded, object=as_one(told.namespace) + coded.object)  # /{name}:setSize
+    if is_plain and _is_side_of_namespace(told):
+        return replace(coded, object=as_one(told.namespace) + coded.object)
     if is_plain and not (coded.ending or path.verb or told.fits_path(coded)):
         variant = told.variant(coded)
         coded = coded if covers(coded.clause, variant) else replace(coded, ending=variant)
     return told.whole(coded)
+
+
+def _is_side_of_namespace(told: Witnesses) -> bool:
+    """As in nodePools.setSize at /{name}:setSize, and in Quota_getStatus at /limits."""
+    coded, route = told.id, told.route
+    if len(coded.object) != 1 or not told.namespace or mentions(told.namespace, coded.noun):
+        return False
+    if route.segments[:-1] == (KEY,) and ":" in told.operation.path:
+        return coded.verb in {"get", "set", "update"}
+    return coded.noun in verbs.RECORDS and not mentions(route.words, coded.noun)
 
 
 def _is_vague(word: str) -> bool:

@@ -27,6 +27,7 @@ _PLURALS = {
     "corpus": "corpora",
     "criterion": "criteria",
     "index": "indexes",
+    "lens": "lenses",
     "movie": "movies",
     "person": "people",
     "shelf": "shelves",
@@ -41,7 +42,7 @@ _PARTICIPLES = frozenset("found held known made paid sent shown sold used".split
 _UNCOUNTABLE = frozenset(
     "access activity analytics audio content cors data equipment feedback health history"
     " https info information inventory kubernetes media metadata news series species software"
-    " staff traffic usage apns atlas bias canvas chassis lens postgres redis saas whois".split()
+    " staff traffic usage apns atlas bias canvas chassis postgres redis saas whois".split()
 )
 
 
@@ -59,7 +60,7 @@ FIELDS = frozenset(
 _MODIFIERS = frozenset(
     "active all annual available basic batch bulk closest compact csv current custom"
     " daily default first full global hidden hourly html ical inactive inbound json last"
-    " latest live local mine monthly multiple nearby nearest new next offline online open"
+    " latest live local manual mine monthly multiple nearby nearest new next offline online open"
     " outbound overdue partially pdf pending popular previous private public random raw"
     " recent recently related remote short similar simple today top trending unread"
     " upcoming weekly xlsx xml yaml yearly".split()
