@@ -16,6 +16,7 @@ from acigen.design.words import (
 )
 
 # A list of entries that is still one thing.
+_HOLDERS = {"array", "object"}
 _WHOLES = frozenset(
     "calendar chart feed forecast list log queue report schedule set snapshot summary timeline"
     " tree".split()
@@ -34,7 +35,11 @@ def gives_many(endpoint: Endpoint) -> bool:
         return False
     ends_in_many = any(is_plural(w) and w not in FIELDS and mentions((w,), noun) for w in last[-1:])
     is_collection = ends_in_many or (bool(last) and endpoint.tree.is_collection(route.segments))
+    if _is_one_record(endpoint):
+        return False
     if phrase.verb == "search" or (is_collection and is_paged):
+        return True
+    if is_paged and (phrase.ending == ("all",) or BULK.intersection(phrase.object[:1])):
         return True
     if noun in _WHOLES and not is_collection:
         return False
@@ -46,6 +51,22 @@ def gives_many(endpoint: Endpoint) -> bool:
         return phrase.many or is_paged or not is_one
     is_bare = endpoint.phrase_source == "path" and last == phrase.object
     return is_paged and is_bare and plural(noun) != noun
+
+
+def _is_one_record(endpoint: Endpoint) -> bool:
+    """Whether its reply is an object that neither holds the list nor stands for a member of it."""
+    schema, phrase = endpoint.answer.schema, endpoint.phrase
+    if endpoint.paging or not (schema and schema.properties):
+        return False
+    if phrase.noun in FIELDS or phrase.noun == "count":
+        return not endpoint.tree.is_collection(endpoint.route.segments)
+    if not all(
+        each.types and _HOLDERS.isdisjoint(each.types) for each in schema.properties.values()
+    ):
+        return False
+    if endpoint.operation.method != "POST":
+        return not (is_plural(phrase.noun) or (phrase.many and not endpoint.route.by_id))
+    return not (is_plural(phrase.noun) and words(schema.name)[-1:] == stems((phrase.noun,)))
 
 
 def _may_be_list(endpoint: Endpoint, noun: str) -> bool:

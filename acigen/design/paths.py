@@ -10,6 +10,7 @@ from acigen.design.routes import CALLER, KEY, Route, Segments, Tree, is_lookup, 
 from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, mentions, snake, words
 from acigen.spec.ir import Operation
 
+_OF_MANY = verbs.SEARCH | {"autocomplete", "count", "filter", "suggest"}
 _CALL = re.compile(r"(?:^/|[.:])[a-z]+[A-Z][A-Za-z]*(?<!s)$")  # as /endSession is
 
 
@@ -54,7 +55,7 @@ def _done_to(action: Phrase, thing: Phrase, segments: Segments, operation: Opera
     is_said = speaks_of_many(thing.noun, operation.summary) or speaks_of_many(
         thing.noun, operation.description
     )
-    is_all = is_all or (not is_one and (is_said or action.verb in verbs.SEARCH or last == ("get",)))
+    is_all = is_all or (not is_one and (is_said or action.verb in _OF_MANY or last == ("get",)))
     subject = thing.object if is_all else as_one(thing.object)
     return replace(action, object=subject, ending=thing.ending + action.object)
 

@@ -11,6 +11,7 @@ from acigen.design import verbs
 from acigen.design.chinese import chinese_verb
 from acigen.design.prose import plain
 from acigen.design.words import (
+    FIELDS,
     Words,
     as_one,
     is_modifier,
@@ -210,7 +211,8 @@ def title(tokens: Words) -> Phrase:
     goes_on = link and _COPULAS.isdisjoint(tokens[:end])
     while head[1:] and (_is_loose(head[-1]) or (goes_on and is_participle(head[-1]))):
         head = head[:-1]  # "scores contained in a collection"
-    return Phrase("", head, rest, many=tokens[:end] == ("all",))
+    is_countable = all(is_plural(noun) and noun not in FIELDS for noun in head[-1:])
+    return Phrase("", head, rest, many=tokens[:1] == ("all",) and is_countable)
 
 
 def _is_loose(word: str) -> bool:

@@ -164,7 +164,7 @@ def _from_path(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     own = max(named, default=len(segments) - 1)
     for length in range(len(segments), len(endpoint.scope), -1):
         segment = segments[length - 1]
-        if segment != KEY and not is_lookup(segment) and segment not in verbs.READ:
+        if segment != KEY and not is_lookup(segment) and segment not in verbs.READ | {"post"}:
             holds_items = length < len(segments) and endpoint.tree.is_collection(segments[:length])
             noun = nouns.of(endpoint, (*segments[:length], KEY)) if holds_items else words(segment)
             noun = noun[1:] if noun[1:] and noun[0] in verbs.READ else noun

@@ -39,14 +39,20 @@ def object_for(told: Witnesses, phrase: Phrase) -> Phrase:
         return Phrase("", clause)  # the path ends in a way to look, not in what is found
     if told.writes and path.object == (plural(phrase.verb.removeprefix("un")),):
         return Phrase("", words(route.keys[-1])[:-1] if route.by_id else ())  # /likes/{post_id}
-    if space and (not path.object or _namespace_says_more(told)):
-        is_one = KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH
-        return Phrase("", as_one(space) if is_one else space)
-    if path.object:
+    has_noun = path.object not in {(), (phrase.verb,)}
+    if has_noun and not (space and _namespace_says_more(told)):
         return path
-    others = tuple(word for word in route.words[-2:] if word != phrase.verb)
-    is_said = phrase.verb in verbs.PLAIN and prose.verb and is_short(prose)
-    return Phrase("", others or (prose.object if is_said else ()))
+    said = prose.object if prose.verb and is_short(prose) else ()
+    if not space:
+        others = tuple(word for word in route.words[-2:] if word != phrase.verb)
+        return Phrase("", others or (said if phrase.verb in verbs.PLAIN else ()))
+    is_unsaid = prose.verb and not mentions(words(told.operation.description[:200]), space[-1])
+    if (
+        is_unsaid and not has_noun and phrase.verb in verbs.EXAMINE
+    ):  # projects.test tests no project
+        return Phrase("", said if prose.verb == phrase.verb else ())
+    is_one = KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH
+    return Phrase("", as_one(space) if is_one else space)
 
 
 def _namespace_says_more(told: Witnesses) -> bool:
@@ -115,7 +121,8 @@ def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
         return phrase
     is_plural_said = is_plural(prose.noun)
     lists = prose.verb == "list" and is_plural_said and not route.by_id and told.fits_path(prose)
-    prose_lists = (prose.many or lists) and (from_path or told.has_summary)
+    is_same = not (route.is_item and prose.noun) or mentions(phrase.object, prose.noun)
+    prose_lists = (prose.many or lists) and is_same and (from_path or told.has_summary)
     is_one_said = {told.summary.verb, told.id.verb} <= verbs.GET and not is_plural_said
     path_lists = (
         path.verb in {"query", "search"} or (path.verb == "list" and not is_one_said)
