@@ -29,6 +29,7 @@ def gives_many(endpoint: Endpoint) -> bool:
         return False
     noun, last = "".join(phrase.object[-1:]), words("".join(route.segments[-1:]))
     is_many = is_plural(noun) and (noun not in FIELDS or is_paged)
+    is_many = is_many or (is_paged and noun in {"news", "series"} and not endpoint.names_one)
     if (endpoint.finds_one and not phrase.many) or (
         endpoint.names_one and not (is_many and is_paged)
     ):

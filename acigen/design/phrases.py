@@ -25,7 +25,7 @@ from acigen.design.words import (
 BULK = frozenset({"batch", "bulk"})
 JOINS = frozenset({"and", "or"})
 LINKS = frozenset(
-    "about according across after against along as at before behind belonging between by containing for"
+    "about according across after against along as at before behind belonging between by containing except for"
     " from given if in including inside into matching of on onto over per regarding so that through to under"
     " using via when where whether which who with within without".split()
 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
 from acigen.design.labels import COMMON, Nouns
-from acigen.design.phrases import LINKS, from_prose
+from acigen.design.phrases import BULK, LINKS, from_prose
 from acigen.design.prose import plain
 from acigen.design.routes import CALLER, KEY, is_lookup, noun_in
 from acigen.design.words import FIELDS, Words, is_participle, mentions, singular, stems, words
@@ -134,6 +134,11 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     choices.append(Qualifier(Rank.VERB, (endpoint.phrase.verb,) if own_verb else ()))
     endings = [
         (Rank.LABEL, _label(endpoint)),
+        *(
+            (Rank.LABEL, ("in", word))
+            for word in sorted(BULK.intersection(words(operation.id)))
+            if endpoint.phrase.many
+        ),
         (Rank.VERSION, tuple(word for word in route.version.split("_") if _NUMBER.search(word))),
         (Rank.VERSION, words(route.extension)),
         *((Rank.PATH_KEY, _by(key, endpoint)) for key in reversed(route.keys)),
@@ -195,6 +200,7 @@ def _by(key: str, endpoint: Endpoint) -> Words:
     """Without the words of the path, but for the id of an owner, which they tell from its own."""
     route = endpoint.route
     is_owner = key in route.keys[: -1 if route.is_item else None] and key.lower().endswith("id")
-    known = () if is_owner else stems(route.words)
+    is_own = words(key)[:-1] == endpoint.phrase.object
+    known = () if is_owner else stems(route.words + (endpoint.phrase.object if is_own else ()))
     own = [word for word in words(key) if word != "by"]
     return "by", *([word for word in own if word not in known] or own)

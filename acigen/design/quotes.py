@@ -45,6 +45,16 @@ def borne_out(told: Witnesses) -> Phrase | None:
     return _tidy(told, summary) if agrees else None
 
 
+def part_of_path(told: Witnesses) -> Phrase | None:
+    """As in "Updates a group's tags" at /groups/{id}."""
+    prose = told.prose
+    is_part = prose.verb == "update" and not told.id.object and singular(prose.noun) not in _SIDES
+    if not (is_part and covers(prose.object[-2:-1], told.path.object[-1:]) and is_short(prose)):
+        return None
+    is_owned = f"'s {prose.noun}" in told.operation.description[:200].lower()
+    return replace(prose, object=(*as_one(told.path.object), prose.noun)) if is_owned else None
+
+
 def made_from_path(told: Witnesses) -> Phrase | None:
     """As in "Create a job from a template" at /templates."""
     prose = told.prose

@@ -1,9 +1,11 @@
 """What the chosen reading leaves out, from the others: its object, its verb or its number."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from acigen.design import verbs
-from acigen.design.phrases import Phrase
+from acigen.design.phrases import BULK, Phrase
 from acigen.design.quotes import is_short
 from acigen.design.routes import KEY
 from acigen.design.witnesses import Witnesses
@@ -117,6 +119,10 @@ def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
         phrase = (
             replace(phrase, object=(*phrase.object[:-1], one)) if is_said or is_keyed else phrase
         )
+    is_all = not route.keys and (told.summary.verb, told.summary.noun) == (phrase.verb, plural(one))
+    if _is_in_bulk(told, phrase) or (is_all and told.writes and one):
+        subject = phrase.object[:-1] if phrase.object[0] not in BULK else phrase.object[1:-1]
+        phrase = replace(phrase, object=(*subject, plural(phrase.noun)), many=True)
     if told.writes or phrase.verb not in verbs.GET:
         return phrase
     is_plural_said = is_plural(prose.noun)
@@ -129,3 +135,11 @@ def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
     ) or (path.many and is_plural_said)
     is_listed = phrase.many or prose_lists or path_lists
     return replace(phrase, verb="list", many=True) if is_listed else phrase
+
+
+def _is_in_bulk(told: Witnesses, phrase: Phrase) -> bool:
+    """As BatchDeleteRow deletes rows. CreateBatchJob creates one job."""
+    if not (phrase.object[1:] and phrase.object[0] in BULK) or any(map(is_plural, phrase.rest)):
+        return False
+    said = words(f"{told.operation.id} {told.operation.summary}")
+    return (phrase.object[0], phrase.verb) in pairwise(said)

@@ -64,6 +64,10 @@ class Witnesses:
         nouns = [s for s in self.route.literals if not (verbs.only_writes(s) or is_lookup(s))]
         for place, segment in enumerate(nouns[:-1]):
             if covers(phrase.object[-1:], words(segment)[-1:]):
-                more = words(" ".join(s for s in nouns[place + 1 :][-2:] if not verbs.is_verb(s)))
+                more = words(" ".join(s for s in nouns[place + 1 :][-2:] if not _is_verb(s)))
                 return tuple(w for w in more if w not in LINKS and not covers(phrase.object, (w,)))
         return self.path.ending if phrase.verb and phrase is self.summary else ()
+
+
+def _is_verb(segment: str) -> bool:
+    return verbs.is_verb(segment.removeprefix("batch").lstrip("_"))

@@ -14,6 +14,8 @@ from acigen.design.routes import KEY
 from acigen.design.witnesses import Witnesses
 from acigen.design.words import VAGUE, as_one, covers, is_modifier, mentions, words
 
+_STARTS = frozenset({"begin", "initiate", "start"})
+
 
 def phrase_of(told: Witnesses) -> tuple[Phrase, str]:
     """The phrase, and where it is from."""
@@ -32,6 +34,8 @@ def phrase_of(told: Witnesses) -> tuple[Phrase, str]:
         and told.prose.verb in {"add", "create"}
     ):
         phrase = replace(phrase, verb="set")
+    if told.method_verb == "post" and phrase.verb == "get" and told.description.verb in _STARTS:
+        phrase = replace(phrase, verb=told.description.verb)  # getScan, which "Starts a scan"
     return unsaid.with_number(told, phrase, source == "path"), source
 
 
@@ -40,7 +44,7 @@ def _candidates(told: Witnesses) -> Iterator[tuple[Phrase | None, str]]:
     summary, coded, path = told.summary, told.id, told.path
     prose = "summary" if told.has_summary else "description"
     yield quotes.borne_out(told), "summary"
-    yield quotes.made_from_path(told), prose
+    yield quotes.made_from_path(told) or quotes.part_of_path(told), prose
     is_routine = told.is_resource and coded.verb in verbs.PLAIN and not coded.object
     if is_routine or told.fits_path(coded):
         yield _own_id(told), "operationId"
