@@ -142,6 +142,8 @@ def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tre
         and snake(operation.path.rpartition(":")[2]) == segments[-1]
         and "}:" in operation.path
     )
+    if is_custom and first.endswith("ing") and last in verbs.READ:
+        return Phrase(last, ending=tokens[:-1])  # /{name}:streamingRead
     if (
         is_custom
         and last not in verbs.EXAMINE

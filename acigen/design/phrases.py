@@ -57,6 +57,7 @@ _PREAMBLE = re.compile(
 )
 _TECHNICAL = re.compile(
     r"^(?:JSON|XML|CSV) - |^(?i:deprecated)[.:] |^(?:POST|PUT|PATCH|\d+\.) | (?:[Ee]ndpoint|POST|GET)$"
+    r"|^Invoke (?:action|function) |navigation property (?:to )?"
     r"| API response|(?<=the )requested |previously (?:created|stored) "
     r"|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
     r"|\b\w+\.(?:com|io|net|org) (?=\w)"

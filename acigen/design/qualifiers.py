@@ -56,7 +56,7 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     while segments[-1:] == (KEY,):
         segments = segments[:-1]
     end = max((n + 1 for n, segment in enumerate(segments) if segment == KEY), default=0)
-    start = max(end, route.mount)
+    start = max(end, route.mount, len(scope))
     spaces = [each for each in segments[start:-1] if _is_noun(each) and not mentions(subject, each)]
     # A call, as /users.setPhoto, and a bare noun are named to be read with the segment before.
     is_call = not route.keys and endpoint.phrase.verb in words("".join(segments[-1:]))[:1]
@@ -79,6 +79,8 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
         both = words(" ".join(dict.fromkeys((spaces[0], spaces[-1]))))
         return both if len(both) <= 3 else words(spaces[-1])
     if tree.is_caller(scope):
+        if verb in verbs.PLAIN and len(subject) == 1 and spaces:
+            return "my", *words(spaces[-1])
         is_said = verb in verbs.PLAIN
     else:
         is_said = verb in {"add", "remove"} or (verb == "delete" and is_tie)
@@ -200,7 +202,7 @@ def _by(key: str, endpoint: Endpoint) -> Words:
     """Without the words of the path, but for the id of an owner, which they tell from its own."""
     route = endpoint.route
     is_owner = key in route.keys[: -1 if route.is_item else None] and key.lower().endswith("id")
-    is_own = words(key)[:-1] == endpoint.phrase.object
+    is_own = stems(words(key)[:-1]) == stems(endpoint.phrase.object)
     known = () if is_owner else stems(route.words + (endpoint.phrase.object if is_own else ()))
     own = [word for word in words(key) if word != "by"]
     return "by", *([word for word in own if word not in known] or own)

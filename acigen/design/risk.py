@@ -252,6 +252,7 @@ def _only_reads(
     if _PROGRAM.search(f"{operation.path} {operation.summary} {' '.join(needed)}".lower()):
         return False
     explained = bool(summary.verb and summary.object) and not readings.path.verb
+    explained = explained and not subject.partition("  ")[0].endswith(("inquiry", "request"))
     explained = explained and "return" not in stems(words(f"{operation.path} {operation.id}"))
     return not said <= verbs.DOUBTFUL or (
         explained and opening in {"returns", "fetch", "fetches", "shows"}

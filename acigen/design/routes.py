@@ -18,6 +18,7 @@ _VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*
 _APIS = re.compile(r"(?:/v\d+)?/apis(?:/\{|$)")
 # A constant key that says whose the rest of the path is, as in /providers/Acme.Storage/disks.
 _NAMESPACE = re.compile(r"/[a-z]+s/([A-Za-z]+(?:\.(?!json)\w+)+)(?=/[A-Za-z{])")
+_QUALIFIED = re.compile(r"^[a-z]+\.[a-z]+\.(?=[a-z]\w*(?:\(|$))")  # as in /notes/acme.crm.archive
 _NUMBERED = re.compile(r"(\w{4,}?)_?(v\d+)")
 _SCAFFOLD = frozenset({"api", "api2", "apis", "rest", "restapi", "v"})
 _EXTENSION = re.compile(
@@ -80,6 +81,7 @@ def route_of(path: str) -> Route:
             continue
         part = f"{{{part[1:]}}}" if part.startswith(":") else part
         part = "me" if part == "~" and segments[-1:] in ([], ["people"], ["users"]) else part
+        part = _QUALIFIED.sub("", part) if keys or is_plural("".join(segments[-1:])) else part
         for key, literal in _PIECE.findall(part):
             if key:
                 if _is_filter(segments, snake(key)):

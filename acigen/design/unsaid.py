@@ -119,10 +119,11 @@ def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
         phrase = (
             replace(phrase, object=(*phrase.object[:-1], one)) if is_said or is_keyed else phrase
         )
-    is_all = not route.keys and (told.summary.verb, told.summary.noun) == (phrase.verb, plural(one))
-    if _is_in_bulk(told, phrase) or (is_all and told.writes and one):
-        subject = phrase.object[:-1] if phrase.object[0] not in BULK else phrase.object[1:-1]
-        phrase = replace(phrase, object=(*subject, plural(phrase.noun)), many=True)
+    is_all = (told.summary.verb, told.summary.noun) == (phrase.verb, plural(one))
+    if _is_in_bulk(told, phrase):
+        phrase = replace(phrase, object=(*phrase.object[1:-1], plural(phrase.noun)), many=True)
+    elif is_all and one and told.writes and not (route.keys or told.id.object or from_path):
+        phrase = replace(phrase, object=(*phrase.object[:-1], plural(one)), many=True)
     if told.writes or phrase.verb not in verbs.GET:
         return phrase
     is_plural_said = is_plural(prose.noun)

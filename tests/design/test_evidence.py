@@ -1,0 +1,185 @@
+"""Names, and reads told from writes, where the path, the id and the prose disagree."""
+
+import pytest
+from designing import groups, many, only_tool, operation, ref, thing, tools_of
+
+TYPES = {
+    name: thing("id", "title", "colour")
+    for name in ("Run", "Message", "Schedule", "Endpoint", "Secret", "NoteModel", "Entry")
+}
+GROUP = "/accounts/{account}/providers/Acme.Storage"
+
+
+def said(summary="", coded="", description="", **more):
+    return operation(summary, **more) | {"operationId": coded, "description": description}
+
+
+def tool(key, *words, **more):
+    return only_tool(key, said(*words, **more), **TYPES)
+
+
+@pytest.mark.parametrize(
+    "key, coded, description, name",
+    [
+        # What only says where is no part of a name.
+        (f"GET {GROUP}/disks/{{name}}", "Disks_Get", "", "get_disk"),
+        ("POST /tasks/v2/{path}:undelete", "tasks.lists.undelete", "", "undelete_list"),
+        ("POST /notes/{id}/acme.crm.archive", "", "", "archive_note"),
+        ("POST /apis/apps/v1/deployments", "createAppsV1Deployment", "", "create_deployment"),
+        ("GET /v2/notes/{id}", "GET--version-notes--id---format-", "", "get_note"),
+        ("GET /posts/{id}/likers", "postsIdLikers", "", "search_post_likers"),
+        # A lone part is named with its whole.
+        (f"PATCH {GROUP}/disks/{{name}}", "Disks_UpdateTags", "", "update_disk_tags"),
+        ("POST /v1/{name}:setSize", "k.pools.setSize", "", "set_pool_size"),
+        ("GET /disks/{name}", "Disks_GetItem", "", "get_disk"),
+        ("PATCH /groups/{id}", "Groups_Update", "Updates a group's tags.", "update_group_tags"),
+        # The path's noun is not what is acted on.
+        (
+            "DELETE /zones/{zone}/{type}/{name}",
+            "Records_Delete",
+            "Deletes a record from a zone.",
+            "delete_record",
+        ),
+        (
+            "POST /templates",
+            "a.templates.create",
+            "Creates a job from a template.",
+            "create_job_from_template",
+        ),
+        ("POST /auth/revoke", "", "Revokes a token.", "revoke_auth_token"),
+        ("POST /v1/{name}:test", "rules.projects.test", "Test source for errors.", "test_source"),
+        # A procedure's name starts with its verb, and a namespace is a noun.
+        ("POST /#Target=SignalWorkflow", "SignalWorkflow", "", "signal_workflow"),
+        ("POST /#Target=PutRecord", "PutRecord", "", "put_record"),
+        ("POST /#Target=SetRuleSet", "SetRuleSet", "", "set_rule_set"),
+        ("POST /GrantPermissions", "GrantPermissions", "", "grant_permissions"),
+        ("POST /v1/{name}:wait", "a.operations.wait", "", "wait_operation"),
+        ("POST /v1/{parent}/restorePlans", "a.restorePlans.create", "", "create_restore_plan"),
+        ("POST /nodes/{name}/PowerOff", "Nodes_PowerOff", "", "poweroff_node"),
+        ("GET /isSearchSupported", "", "", "check_search_supported"),
+        ("PUT /aliases/{name}", "PutAlias", "Creates an alias.", "set_alias"),
+        ("POST /hubs/{id}/scan", "Hubs_GetScan", "Starts a scan.", "start_hub_scan"),
+        # One or many.
+        ("POST /#Target=BatchDeleteRow", "BatchDeleteRow", "", "delete_rows"),
+        ("POST /#Target=CreateBatchJob", "CreateBatchJob", "", "create_batch_job"),
+        ("POST /v1/documents:import", "", "Imports documents from a bucket.", "import_documents"),
+        ("POST /v1/documents:import", "", "Imports a document.", "import_document"),
+        ("PUT /users", "sql.users.update", "Updates an existing user.", "update_user"),
+        ("DELETE /v1/roles", "deleteCollectionRole", "", "delete_roles"),
+        ("GET /users/show.json", "", "", "get_user"),
+    ],
+)
+def test_a_name_from_an_id_and_a_description(key, coded, description, name):
+    assert tool(key, "", coded, description).name == name
+
+
+@pytest.mark.parametrize(
+    "key, summary, name",
+    [
+        ("GET /", "All airports", "search_airports"),
+        ("DELETE /policies/{step}/{rule}", "Delete a rule from a policy step", "delete_rule"),
+        ("DELETE /podcasts/{id}", "Request to delete a podcast", "delete_podcast"),
+        ("GET /spins", "Returns spins optionally filtered by date", "search_spins"),
+        ("GET /stops", "JSON - Bus stops", "search_bus_stops"),
+        ("POST /login", "Login and get bearer token", "login_and_get_bearer_token"),
+        ("GET /products/title-search", "", "search_products_by_title"),
+        ("PUT /shares/{name}", "Creates a share or updates an existing one", "set_share"),
+    ],
+)
+def test_a_name_from_a_summary(key, summary, name):
+    assert tool(key, summary).name == name
+
+
+@pytest.mark.parametrize(
+    "key, summary, returns, name",
+    [
+        ("GET /runs/route/{route_id}", "", many("Run"), "search_runs_by_route"),
+        (
+            "GET /batch/{id}",
+            "Get all messages in a batch",
+            many("Message"),
+            "search_batch_messages",
+        ),
+        ("GET /job/{id}", "Get the schedule of a job", ref("Schedule"), "get_job_schedule"),
+        ("POST /vaults/{id}/listSecret", "", ref("Secret"), "get_vault_secret"),
+        ("GET /entries/latest", "", ref("Entry"), "get_entry_latest"),
+    ],
+)
+def test_the_reply_says_what_is_read(key, summary, returns, name):
+    assert tool(key, summary, returns=returns).name == name
+
+
+def test_a_body_of_one_thing_changes_one():
+    assert tool("PATCH /notes", body=ref("NoteModel")).name == "update_note"
+
+
+def test_a_summary_pasted_from_another_operation_names_nothing():
+    pasted = operation("Get consent status")
+    assert set(tools_of({"GET /consent/status": pasted, "GET /heartbeat": pasted})) == {
+        "get_consent_status",
+        "get_heartbeat",
+    }
+
+
+def test_titles_tell_codes_apart():
+    titles = {"aa": "Policy - Car", "bb": "Policy - Home", "cc": "Licence for Street Trading"}
+    checks = {
+        f"POST /{code}/certificate": said(title, code, f"API to verify {title}.")
+        for code, title in titles.items()
+    }
+    assert set(tools_of(checks)) == {
+        "verify_policy_car",
+        "verify_policy_home",
+        "verify_licence_for_street_trading",
+    }
+
+
+def test_calls_that_would_share_a_name_keep_their_own_verb_or_say_batch():
+    ids = "GetDocument", "DescribeDocument", "DeleteRows", "BatchDeleteRow"
+    assert set(tools_of({f"POST /#Target={each}": said("", each) for each in ids})) == {
+        "get_document",
+        "describe_document",
+        "delete_rows",
+        "delete_rows_in_batch",
+    }
+
+
+def test_what_is_under_the_caller_is_mine():
+    paths = "/repos/{id}", "/users/{id}", "/user/repos", "/user/keys"
+    tools = tools_of({f"GET {path}": {} for path in paths} | {"POST /user/repos": {}})
+    assert "create_my_repo" in tools
+
+
+@pytest.mark.parametrize(
+    "key, summary, coded, description, risk",
+    [
+        ("GET /#Action=VerifyEmail", "", "GET_VerifyEmail", "", "L3"),
+        ("GET /#Action=OptInNumber", "", "GET_OptInNumber", "", "L3"),
+        ("GET /#Action=DescribeNumbers", "", "GET_DescribeNumbers", "", "L1"),
+        ("GET /feed?cmd=status", "", "", "", "L1"),
+        ("GET /pods/{name}/exec", "", "", "", "L4"),
+        ("GET /hooks/execute/{name}", "Executes a hook", "HookQuery", "", "L4"),
+        ("GET /hooks/{id}", "Resolve and execute a hook", "", "", "L4"),
+        ("GET /fares", "Fare alerts", "", "Create a subscription to fares.", "L3"),
+        ("GET /queue/first", "", "", "Get the first item. This request sets the pointer.", "L3"),
+        ("GET /time", "Request the current time", "", "", "L1"),
+        ("HEAD /clean", "", "", "Clean up the uploads.", "L4"),
+        ("POST /#Target=DescribeApps", "", "DescribeApps", "Requests a description of apps.", "L1"),
+        ("POST /credit-inquiry", "Returns information on merchants", "", "", "L3"),
+    ],
+)
+def test_the_method_is_not_the_last_word_on_a_change(key, summary, coded, description, risk):
+    assert tool(key, summary, coded, description).risk == risk
+
+
+@pytest.mark.parametrize(
+    "one, other",
+    [
+        ("GET /shipments/{id}", "GET /shipments/plans/{shipment_plan_id}"),
+        ("GET /blocks/{id}/entries/{index}", "OPTIONS /blocks/{id}/entries"),
+        (f"GET {GROUP}/disks", "GET /providers/Acme.Network/disks"),
+    ],
+)
+def test_things_that_only_look_alike_stay_apart(one, other):
+    tools = tools_of({key: operation(returns=ref("Entry")) for key in (one, other)}, **TYPES)
+    assert sorted(groups(tools).values()) == sorted([[one], [other]])
