@@ -109,12 +109,8 @@ def _trimmed(phrase: Phrase, method: str, own: Words, spelling: Words) -> Phrase
     subject, many = respelt(phrase.object, spelling), phrase.many
     if subject[-1:] == (method,) and not mentions(own, method):
         subject = subject[:-1]
-    while (
-        own
-        and subject
-        and subject[-1] in VAGUE
-        and not mentions(tuple(VAGUE.intersection(stems(own))), subject[-1])
-    ):
+    meant = tuple(VAGUE.intersection(stems(own)))
+    while own and subject and subject[-1] in VAGUE and not mentions(meant, subject[-1]):
         noun = "".join(subject[-2:-1])
         if subject[-1] == "data" and phrase.verb in verbs.CREATE:
             break

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from acigen.runtime.http.styles import is_json
 from acigen.runtime.media import BYTES, FORM, MULTIPART
 from acigen.runtime.plan import Binding
 from acigen.spec.ir import Body, Content, Operation, Parameter, Schema, Source
@@ -61,10 +62,6 @@ def fields_of(operation: Operation) -> Request:
         one_of=groups if schema.exclusive else (),
         any_of=() if schema.exclusive else groups,
     )
-
-
-def is_json(media_type: str) -> bool:
-    return media_type.partition(";")[0].strip().endswith(("/json", "+json"))
 
 
 def _preference(media_type: str, content: Content) -> tuple[int, str]:

@@ -182,9 +182,8 @@ def _without_echoes(verb: str, subject: Words, ending: Words) -> tuple[Words, Wo
         subject = subject[:-1]
     if (verb, ending) == ("search", ("all",)) or ending == ("for",):
         return subject, ()
-    is_echo = (
-        ending[1:] and ending[0] not in LINKS and ending[-1].startswith(ending[0])
-    )  # "near the city nearby"
+    # "Near the city nearby"
+    is_echo = ending[1:] and ending[0] not in LINKS and ending[-1].startswith(ending[0])
     return subject, ending[:-1] if is_echo else ending
 
 

@@ -7,6 +7,7 @@ from acigen.design.routes import KEY, noun_in
 from acigen.design.words import (
     FIELDS,
     Words,
+    as_many,
     as_one,
     is_plural,
     mentions,
@@ -15,8 +16,8 @@ from acigen.design.words import (
     words,
 )
 
-# A list of entries that is still one thing.
 _HOLDERS = {"array", "object"}
+# A list of entries that is still one thing.
 _WHOLES = frozenset(
     "calendar chart feed forecast list log queue report schedule set snapshot summary timeline"
     " tree".split()
@@ -30,14 +31,11 @@ def gives_many(endpoint: Endpoint) -> bool:
     noun, last = "".join(phrase.object[-1:]), words("".join(route.segments[-1:]))
     is_many = is_plural(noun) and (noun not in FIELDS or is_paged)
     is_many = is_many or (is_paged and noun in {"news", "series"} and not endpoint.names_one)
-    if (endpoint.finds_one and not phrase.many) or (
-        endpoint.names_one and not (is_many and is_paged)
-    ):
+    is_named = endpoint.names_one and not (is_many and is_paged)
+    if is_named or (endpoint.finds_one and not phrase.many) or _is_one_record(endpoint):
         return False
     ends_in_many = any(is_plural(w) and w not in FIELDS and mentions((w,), noun) for w in last[-1:])
     is_collection = ends_in_many or (bool(last) and endpoint.tree.is_collection(route.segments))
-    if _is_one_record(endpoint):
-        return False
     if phrase.verb == "search" or (is_collection and is_paged):
         return True
     if is_paged and (phrase.ending == ("all",) or BULK.intersection(phrase.object[:1])):
@@ -61,9 +59,8 @@ def _is_one_record(endpoint: Endpoint) -> bool:
         return False
     if phrase.noun in FIELDS or phrase.noun == "count":
         return not endpoint.tree.is_collection(endpoint.route.segments)
-    if not all(
-        each.types and _HOLDERS.isdisjoint(each.types) for each in schema.properties.values()
-    ):
+    kinds = (each.types for each in schema.properties.values())
+    if not all(types and _HOLDERS.isdisjoint(types) for types in kinds):
         return False
     if endpoint.operation.method != "POST":
         return not (is_plural(phrase.noun) or (phrase.many and not endpoint.route.by_id))
@@ -84,29 +81,23 @@ def _may_be_list(endpoint: Endpoint, noun: str) -> bool:
 
 def numbered(subject: Words, endpoint: Endpoint) -> Words:
     """Plural for a list, and singular for one member. In doubt, as the author has it."""
-    phrase, route = endpoint.phrase, endpoint.route
+    phrase, route, from_path = endpoint.phrase, endpoint.route, endpoint.phrase_source == "path"
     is_listed = bool(subject) and "".join(route.segments[-1:]).endswith(plural(subject[-1]))
     if is_listed and phrase.many and not endpoint.writes:
-        return *subject[:-1], plural(subject[-1])
+        return as_many(subject)
     if not gives_many(endpoint):
         is_all = (phrase.many and endpoint.writes) or BULK.intersection(subject + phrase.ending)
-        is_found = endpoint.finds_one and endpoint.phrase_source == "path"
+        is_found = endpoint.finds_one and from_path
         is_one = endpoint.names_one or is_found or _acts_on_one(subject, endpoint)
         return as_one(subject) if is_one and not is_all else subject
     if any(map(is_plural, subject)) or (phrase.ending and not is_listed) or not phrase.object:
         return subject
-    # One may search the web, or search code.
-    is_mass = phrase.verb in {"search", "query"} and (
-        endpoint.phrase_source != "path" or _is_never_plural(subject[-1], endpoint)
-    )
-    if (
-        route.segments[-2:] in {(KEY, "query"), (KEY, "search")}
-        and endpoint.phrase_source == "path"
-    ):
+    if from_path and route.segments[-2:] in {(KEY, "query"), (KEY, "search")}:
         return subject  # it searches within one
-    if is_mass and plural(subject[-1]) not in route.words:
-        return subject
-    return *subject[:-1], plural(subject[-1])
+    # One may search the web, or search code.
+    searches = phrase.verb in {"search", "query"}
+    is_mass = searches and (not from_path or _is_never_plural(subject[-1], endpoint))
+    return subject if is_mass and plural(subject[-1]) not in route.words else as_many(subject)
 
 
 def _is_never_plural(noun: str, endpoint: Endpoint) -> bool:
@@ -121,11 +112,8 @@ def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:
     if endpoint.phrase.ending and segments[-2:-1] == (KEY,):
         return source == "path"
     is_said = speaks_of_many("".join(subject[-1:]), endpoint.operation.description)
-    if (
-        source == "summary"
-        or (is_said and source != "path")
-        or not any(mentions(noun[-1:], word) for word in subject[-1:])
-    ):
+    is_path_noun = any(mentions(noun[-1:], word) for word in subject[-1:])
+    if source == "summary" or (is_said and source != "path") or not is_path_noun:
         return False
     if body and any("array" in each.schema.types for each in body.contents.values()):
         return False
@@ -134,7 +122,5 @@ def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:
         kinds = (words(each.schema.name.removesuffix("Model")) for each in body.contents.values())
         is_one = any(kind[-1:] == stems(noun[-1:]) != noun[-1:] for kind in kinds)
         return is_one and BULK.isdisjoint(words(endpoint.operation.summary))
-    adds = not (verb in verbs.READ or verb in verbs.UPDATE or verb in noun)
-    return verb in verbs.CREATE or (
-        adds and source == "path" and endpoint.operation.method == "POST"
-    )
+    adds = endpoint.operation.method == "POST" and verb not in {*verbs.READ, *verbs.UPDATE, *noun}
+    return verb in verbs.CREATE or (adds and source == "path")

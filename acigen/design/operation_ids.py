@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from acigen.design import verbs
 from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced, title
 from acigen.design.routes import Route
-from acigen.design.words import Words, is_plural, mentions, plural, singular, words
+from acigen.design.words import Words, as_many, is_plural, mentions, singular, words
 from acigen.spec.ir import Operation
 
 NAMESPACE = re.compile(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])")
@@ -38,42 +38,41 @@ def read_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
     if name.endswith(f"_{method}"):
         name = name.removesuffix(f"{_NOT_WORD.sub('_', operation.path)}_{method}")
     *spaces, last = NAMESPACE.split(name)
-    last_words = _SPLIT_PREFIX.sub(lambda found: found[1] + found[2].lower(), last)
-    own = _code_words(last_words, "controller" in operation.path.lower())
-    own, namespace = _without_keys(own, route), _code_words(
-        "".join(spaces[-1:]).removesuffix("Api")
-    )
+    namespace = _code_words("".join(spaces[-1:]).removesuffix("Api"))
+    joined = _SPLIT_PREFIX.sub(lambda found: found[1] + found[2].lower(), last)
+    own = _without_keys(_code_words(joined, "controller" in operation.path.lower()), route)
     leads = own and _leads(own, operation, route, "." in name)
     place = 0 if leads else _verb_place(own, path, method)
     # The name of a remote procedure starts with its verb, known or not.
-    is_call = bool(own[1:]) and operation.path.endswith(f":{last}" if route.segments else last)
-    is_call = is_call or (
-        method == "post" and operation.path == f"/{last}" and last[:1].isupper() and len(own) > 1
-    )
-    if (
-        is_call
-        and ((place is None and not route.segments) or verbs.is_verb(own[0]))
-        and own[0] not in BULK
-    ):
-        place = 0
+    is_call = bool(own[1:]) and _is_procedure(last, operation, route)
+    if is_call and own[0] not in BULK:
+        place = 0 if (place is None and not route.segments) or verbs.is_verb(own[0]) else place
     if place is None:
         return title(own), namespace
     if _ends_in_method(own[place:], operation, path):
         own = own[:-1]
     start = place - 1 if place and own[place - 1] in BULK else place
-    phrase = parse(own[start:], starts_with_verb=start == place)
-    if phrase.object in _FRAMEWORK_WORDS or phrase.object[:1] == ("id",) and route.is_item:
-        phrase = replace(phrase, object=())
-    if (
-        phrase.object[:1] == ("collection",)
-        and phrase.object[1:]
-        and not mentions(path, "collection")
-    ):
-        phrase = replace(phrase, object=(*phrase.object[1:-1], plural(phrase.noun)), many=True)
+    phrase = _with_real_object(parse(own[start:], starts_with_verb=start == place), route, path)
     sure = phrase.sure or is_call or (bool(spaces) and not place and phrase.verb in verbs.READ)
     keys = "".join(words(" ".join(route.keys)))
     nouns = (w for w in own[:start] or namespace if not (w.endswith("id") and w in keys))
     return replace(phrase, sure=sure), tuple(nouns)
+
+
+def _is_procedure(name: str, operation: Operation, route: Route) -> bool:
+    """As at /#Target=PutRecord, /{name}:setSize and /GrantPermissions."""
+    is_posted = operation.method == "POST" and operation.path == f"/{name}" and name[:1].isupper()
+    return is_posted or operation.path.endswith(f":{name}" if route.segments else name)
+
+
+def _with_real_object(phrase: Phrase, route: Route, path: Words) -> Phrase:
+    """A key is no object, and deleteCollectionRole deletes roles."""
+    first, others = phrase.object[:1], phrase.object[1:]
+    if phrase.object in _FRAMEWORK_WORDS or (first == ("id",) and route.is_item):
+        return replace(phrase, object=())
+    if first == ("collection",) and others and not mentions(path, "collection"):
+        return replace(phrase, object=as_many(others), many=True)
+    return phrase
 
 
 def _without_group(name: str, route: Route) -> str:

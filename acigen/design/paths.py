@@ -1,17 +1,15 @@
 """What a path says that its operation does, and to what."""
 
-import re
-
 from msgspec.structs import replace
 
 from acigen.design import verbs
-from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced, speaks_of_many
+from acigen.design.path_actions import action_at
+from acigen.design.phrases import BULK, LINKS, Phrase, speaks_of_many
 from acigen.design.routes import CALLER, KEY, Route, Segments, Tree, is_lookup, noun_in
-from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, mentions, snake, words
+from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, mentions, words
 from acigen.spec.ir import Operation
 
 _OF_MANY = verbs.SEARCH | {"autocomplete", "count", "filter", "suggest"}
-_CALL = re.compile(r"(?:^/|[.:])[a-z]+[A-Z][A-Za-z]*(?<!s)$")  # as /endSession is
 
 
 def read_path(
@@ -32,7 +30,7 @@ def read_path(
         return replace(_thing_at(segments), verb=lookup[0])  # as in /book/getById
     if namespace[1:] and namespace == words(segments[-1]) and operation.id[-1].isalpha():
         return Phrase("", namespace)  # in restorePlans.create, "restore" is no verb
-    if action := _action_at(segments, operation, route, tree):
+    if action := action_at(segments, operation, route, tree):
         return _done_to(action, _thing_at(segments[:-1]), segments, operation)
     filtered = _filtered(route, reply) if operation.method == "GET" else None
     return filtered or _thing_at(segments)
@@ -52,9 +50,8 @@ def _done_to(action: Phrase, thing: Phrase, segments: Segments, operation: Opera
     # A batch on one thing is many changes to it.
     is_one = KEY in segments[-2:-1]
     is_all = action.many and (not is_one or BULK.isdisjoint(last))
-    is_said = speaks_of_many(thing.noun, operation.summary) or speaks_of_many(
-        thing.noun, operation.description
-    )
+    prose = operation.summary, operation.description
+    is_said = any(speaks_of_many(thing.noun, each) for each in prose)
     is_all = is_all or (not is_one and (is_said or action.verb in _OF_MANY or last == ("get",)))
     subject = thing.object if is_all else as_one(thing.object)
     return replace(action, object=subject, ending=thing.ending + action.object)
@@ -66,11 +63,8 @@ def _filtered(route: Route, reply: Words) -> Phrase | None:
     while segments[1:] and segments[-1] == KEY and segments[-2] != KEY:
         label, key = words(segments[-2]), words(keys.pop())
         is_thing = is_plural(label[-1]) or mentions(reply, label[-1])
-        if (
-            is_thing
-            or (label[0] in LINKS and segments == route.segments)
-            or not mentions(key, label[-1])
-        ):
+        is_said = label[0] in LINKS and segments == route.segments  # as in /by-route/{route}
+        if is_thing or is_said or not mentions(key, label[-1]):
             return None
         segments = segments[:-2]
         for place in reversed(range(len(segments))[-2:]):
@@ -103,85 +97,13 @@ def _thing_at(segments: Segments) -> Phrase:
         if is_way_in or (segment == "actions" and KEY in segments[:place] and not is_last):
             continue
         is_field = ending and segment in {"status", "state", "type"} and segments[place + 1] != KEY
-        if (
-            is_field
-            or (is_last and segment in {"inside", "within"})
-            or all(is_modifier(w) or (w in VAGUE and not is_plural(w)) for w in own)
-        ):
+        describes = all(is_modifier(w) or (w in VAGUE and not is_plural(w)) for w in own)
+        if is_field or describes or (is_last and segment in {"inside", "within"}):
             ending = own + ending
             continue
-        end = next(
-            (n for n, word in enumerate(own) if n and word in {"as", "by", "for", "of"}), len(own)
-        )
+        links = (n for n, word in enumerate(own) if n and word in {"as", "by", "for", "of"})
+        end = next(links, len(own))
         if own[end : end + 1] != ("by",):
             return Phrase("", own[:end], ending=own[end:] + ending)
         return Phrase("", own[:end], own[end:], ending=ending)
     return Phrase("", ending)
-
-
-def _action_at(segments: Segments, operation: Operation, route: Route, tree: Tree) -> Phrase | None:
-    """The verb that a path ends in, or that comes before its only noun."""
-    tokens, has_parent = words(segments[-1]), bool(noun_in(segments[:-1]))
-    method = operation.method
-    # Where prose uses a word such as "setlist", it is no verb run together with its object.
-    if not (method == "GET" and route.is_item and tokens[0] in words(operation.description)[2:]):
-        tokens = spaced(tokens)
-    first, last = tokens[0], tokens[-1]
-    if method == "GET" and tokens in {("login",), ("signin",)} and not route.is_item:
-        return Phrase(first)
-    is_action = first in verbs.MOSTLY_VERBS and (len(tokens) == 1 or first == "mark")
-    is_meant = not operation.summary or f" to {first} " in operation.summary
-    if method == "GET" and is_action and has_parent and is_meant and not route.is_item:
-        return Phrase(first, rest=tokens[1:])
-    if tokens in {("info",), ("detail",), ("details",), ("page",)} and has_parent:
-        return None if KEY in segments else Phrase("list" if first == "page" else "get", sure=False)
-    if first in {"is", "has"} and tokens[1:] and method == "GET":
-        return Phrase("check", tokens[1:])
-    is_custom = (
-        method == "POST"
-        and snake(operation.path.rpartition(":")[2]) == segments[-1]
-        and "}:" in operation.path
-    )
-    if is_custom and first.endswith("ing") and last in verbs.READ:
-        return Phrase(last, ending=tokens[:-1])  # /{name}:streamingRead
-    if (
-        is_custom
-        and last not in verbs.EXAMINE
-        and not (is_plural(first) or is_modifier(first) or first == "async")
-    ):
-        return parse(tokens, starts_with_verb=True)  # /{name}:wait
-    is_phrasal = tokens[:2] in verbs.PHRASAL and method == "POST"
-    starts_so = verbs.is_verb(first) or first in BULK
-    if is_phrasal or (starts_so and _acts(tokens, operation, segments, tree)):
-        phrase = parse(tokens)
-        return phrase if phrase.verb else None
-    is_query = tokens[1:] == ("query",) and not tree.is_kind(segments[-1])
-    ends_so = verbs.only_writes(last) or last in verbs.SEARCH - {"query"} or is_query
-    if ends_so and tokens[1:] and LINKS.isdisjoint(tokens):
-        return Phrase(last, tokens[:-1], sure=last not in verbs.ALSO_NOUNS)
-    lead = segments[0]
-    is_prefix = lead in verbs.WRITE and method != "GET" and tree.branches(()) == 1
-    is_verb = lead == "search" or (lead in verbs.ALL and lead not in verbs.ALSO_NOUNS)
-    return Phrase(lead, tokens) if len(segments) == 2 and is_verb and not is_prefix else None
-
-
-def _acts(tokens: Words, operation: Operation, segments: Segments, tree: Tree) -> bool:
-    """Whether a segment that starts like a verb is one."""
-    if tokens[0] not in verbs.ALSO_NOUNS or tokens[0] == "search":
-        return True
-    if tree.is_collection(segments) or (is_plural(tokens[-1]) and tree.is_kind(segments[-1])):
-        return False
-    if tokens[0] in verbs.SEARCH or tokens in {("export",), ("download",)}:
-        return True
-    if tokens == ("show",) and is_plural("".join(segments[-2:-1])):
-        return True
-    examines = tokens[0] in verbs.EXAMINE and tokens[-1] not in verbs.RECORDS
-    if examines and (_CALL.search(operation.path) or tokens[1:2] == ("for",)):
-        return True
-    is_noun = tokens[-1] in verbs.ALSO_NOUNS or is_plural(tokens[-1])
-    on_item = segments[-2:-1] == (KEY,) and not is_noun
-    alone = (len(tokens) == 1 or tokens[0] == "post" or on_item) and len(segments) > 1
-    # "Merges videos" bears out /mergeVersions, and no noun reads like /copyWithoutHistory.
-    told = verbs.opening(operation.summary) == tokens[0] and len(tokens) > 1
-    is_call = _CALL.search(operation.path) or not LINKS.isdisjoint(tokens[1:])
-    return operation.method == "POST" and bool(alone or told or is_call)

@@ -148,10 +148,8 @@ def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
     sure = introduced or verb not in verbs.ALSO_NOUNS or second in verbs.WRITE
     if verb not in verbs.READ and "new" in tail[:2]:
         verb, tail = "create" if verb == "add" else verb, tail[tail.index("new") + 1 :]
-    if tail[:1] in {("if",), ("whether",)} or (verb, *tail[:1]) in {
-        ("search", "for"),
-        ("list", "of"),
-    }:
+    is_idiom = (verb, *tail[:1]) in {("search", "for"), ("list", "of")}
+    if is_idiom or tail[:1] in {("if",), ("whether",)}:
         tail = tail[1:]
     told = title(tail)
     if not told.object and told.link in {"to", "from", "into"} and verb not in verbs.READ:

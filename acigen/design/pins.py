@@ -10,10 +10,9 @@ from msgspec import UNSET, Struct
 from acigen.design.config_file import EXTENSION, argument_config
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.faults import CONFIG, refused
-from acigen.design.fields import is_json
 from acigen.design.shapes import Shapes
 from acigen.runtime.arguments.scalars import check_for
-from acigen.runtime.http.styles import text
+from acigen.runtime.http.styles import is_json, text
 from acigen.runtime.plan import Binding, Plan, Step
 from acigen.spec.ir import Schema, Source
 

@@ -134,23 +134,18 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     ways = [words(each) for each in reversed(route.literals)]
     own_verb = endpoint.phrase.verb in {"describe", "find", "lookup", "query"}
     choices.append(Qualifier(Rank.VERB, (endpoint.phrase.verb,) if own_verb else ()))
+    bulk = sorted(BULK.intersection(words(operation.id))) if endpoint.phrase.many else ()
+    method = operation.method.lower()
     endings = [
         (Rank.LABEL, _label(endpoint)),
-        *(
-            (Rank.LABEL, ("in", word))
-            for word in sorted(BULK.intersection(words(operation.id)))
-            if endpoint.phrase.many
-        ),
+        *((Rank.LABEL, ("in", word)) for word in bulk),
         (Rank.VERSION, tuple(word for word in route.version.split("_") if _NUMBER.search(word))),
         (Rank.VERSION, words(route.extension)),
         *((Rank.PATH_KEY, _by(key, endpoint)) for key in reversed(route.keys)),
         (Rank.PROSE, clause if 1 < len(clause) <= 4 and clause[0] != "of" else ()),
         (Rank.PROSE, ("via", told) if is_other_verb else ()),
         *((Rank.REQUIRED_INPUT, _by(key, endpoint)) for key in sorted(endpoint.keys)),
-        (
-            Rank.METHOD if operation.method == "POST" else Rank.ANY_WORD,
-            ("via", operation.method.lower()),
-        ),
+        (Rank.METHOD if method == "post" else Rank.ANY_WORD, ("via", method)),
         *((Rank.ANY_WORD, way if way[0] == "by" else ("via", *way)) for way in ways),
         *((Rank.ANY_WORD, (word,)) for word in words(f"{operation.id} {operation.path}")),
     ]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from acigen.design.envelopes import inside
-from acigen.design.fields import is_json
+from acigen.runtime.http.styles import is_json
 from acigen.runtime.replies.envelope import Envelope
 from acigen.spec.ir import Operation, Response, Schema
 

@@ -74,10 +74,8 @@ def effect_of(
 ) -> Effect:
     """Whether it changes anything. `has_writer` says that the path also takes a write method."""
     method, said = operation.method, _said(readings)
-    if (
-        method == "HEAD"
-        and (verb := readings.path.verb) == readings.description.verb in verbs.SEVERE
-    ):
+    verb = readings.path.verb
+    if method == "HEAD" and verb in verbs.SEVERE and verb == readings.description.verb:
         return Effect(True, f"a HEAD that says '{verb}'", verb)
     if method in {"HEAD", "OPTIONS", "TRACE", "QUERY"}:
         return Effect(False, f"{method} changes nothing")

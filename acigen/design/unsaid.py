@@ -12,6 +12,7 @@ from acigen.design.witnesses import Witnesses
 from acigen.design.words import (
     FIELDS,
     VAGUE,
+    as_many,
     as_one,
     covers,
     is_plural,
@@ -49,9 +50,8 @@ def object_for(told: Witnesses, phrase: Phrase) -> Phrase:
         others = tuple(word for word in route.words[-2:] if word != phrase.verb)
         return Phrase("", others or (said if phrase.verb in verbs.PLAIN else ()))
     is_unsaid = prose.verb and not mentions(words(told.operation.description[:200]), space[-1])
-    if (
-        is_unsaid and not has_noun and phrase.verb in verbs.EXAMINE
-    ):  # projects.test tests no project
+    if is_unsaid and not has_noun and phrase.verb in verbs.EXAMINE:
+        # projects.test tests no project.
         return Phrase("", said if prose.verb == phrase.verb else ())
     is_one = KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH
     return Phrase("", as_one(space) if is_one else space)
@@ -59,20 +59,17 @@ def object_for(told: Witnesses, phrase: Phrase) -> Phrase:
 
 def _namespace_says_more(told: Witnesses) -> bool:
     """It adds to the path's words, or the prose or the reply has its noun and not the path's."""
-    space, prose = told.namespace, told.prose
-    adds = len({mentions(told.route.words, word) for word in space}) == 2
+    space, prose, noun = told.namespace, told.prose, singular(told.path.noun)
+    if len(space) > 3:
+        return False
+    kind, others = singular(space[-1]), prose.object + told.reply
+    narrows = noun in VAGUE and not told.path.object[1:] and kind != noun and kind.endswith(noun)
+    if narrows or len({mentions(told.route.words, word) for word in space}) == 2:
+        return True
     is_typed = mentions(told.reply, space[-1]) and not mentions(prose.clause, told.path.noun)
-    is_said = is_typed or mentions(prose.object, space[-1])
-    noun = singular(told.path.noun)
-    adds = adds or (
-        noun in VAGUE
-        and len(told.path.object) == 1
-        and singular(space[-1]) != noun
-        and singular(space[-1]).endswith(noun)
-    )
-    ends_so = any(noun.endswith(word) for word in stems(prose.object + told.reply))
-    is_path_said = ends_so or covers(prose.object + told.reply, (noun,)) or mentions(space, noun)
-    return len(space) <= 3 and (adds or (is_said and not is_path_said))
+    ends_so = any(noun.endswith(word) for word in stems(others))
+    is_path_said = ends_so or covers(others, (noun,)) or mentions(space, noun)
+    return (is_typed or mentions(prose.object, space[-1])) and not is_path_said
 
 
 def with_verb(told: Witnesses, title: Phrase) -> Phrase:
@@ -108,34 +105,41 @@ def _verb_of_method(told: Witnesses, title: Phrase) -> str:
 
 def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
     """Prose knows one from many better than a path does."""
-    prose, path, route, one = told.prose, told.path, told.route, singular(phrase.noun)
-    is_changed = told.writes and from_path and not (prose.many or phrase.many)
-    if one and (route.by_id or (is_changed and prose.verb and prose.noun == one)):
-        said = prose.noun or told.id.noun
-        is_said = said == one or (from_path and said.endswith(one) and not is_plural(said))
-        is_keyed = phrase.noun in FIELDS and words("".join(route.keys[-1:]))[-2:-1] == (
-            one,
-        )  # {setting_id}
-        phrase = (
-            replace(phrase, object=(*phrase.object[:-1], one)) if is_said or is_keyed else phrase
-        )
-    is_all = (told.summary.verb, told.summary.noun) == (phrase.verb, plural(one))
+    one = singular(phrase.noun)
+    if one and _is_one(told, phrase, from_path):
+        phrase = replace(phrase, object=(*phrase.object[:-1], one))
+    is_all = one and (told.summary.verb, told.summary.noun) == (phrase.verb, plural(one))
     if _is_in_bulk(told, phrase):
-        phrase = replace(phrase, object=(*phrase.object[1:-1], plural(phrase.noun)), many=True)
-    elif is_all and one and told.writes and not (route.keys or told.id.object or from_path):
+        phrase = replace(phrase, object=as_many(phrase.object[1:]), many=True)
+    elif is_all and told.writes and not (told.route.keys or told.id.object or from_path):
         phrase = replace(phrase, object=(*phrase.object[:-1], plural(one)), many=True)
-    if told.writes or phrase.verb not in verbs.GET:
-        return phrase
+    if not told.writes and phrase.verb in verbs.GET and _lists(told, phrase, from_path):
+        return replace(phrase, verb="list", many=True)
+    return phrase
+
+
+def _is_one(told: Witnesses, phrase: Phrase, from_path: bool) -> bool:
+    prose, route, one = told.prose, told.route, singular(phrase.noun)
+    is_changed = told.writes and from_path and not (prose.many or phrase.many)
+    if not (route.by_id or (is_changed and prose.verb and prose.noun == one)):
+        return False
+    said = prose.noun or told.id.noun
+    is_said = said == one or (from_path and said.endswith(one) and not is_plural(said))
+    keyed = words("".join(route.keys[-1:]))[-2:-1]  # as in {setting_id}
+    return is_said or (phrase.noun in FIELDS and keyed == (one,))
+
+
+def _lists(told: Witnesses, phrase: Phrase, from_path: bool) -> bool:
+    prose, path, route = told.prose, told.path, told.route
     is_plural_said = is_plural(prose.noun)
+    if phrase.many or path.verb in {"query", "search"} or (path.many and is_plural_said):
+        return True
+    is_one_said = {told.summary.verb, told.id.verb} <= verbs.GET and not is_plural_said
+    if path.verb == "list" and not is_one_said:
+        return True
     lists = prose.verb == "list" and is_plural_said and not route.by_id and told.fits_path(prose)
     is_same = not (route.is_item and prose.noun) or mentions(phrase.object, prose.noun)
-    prose_lists = (prose.many or lists) and is_same and (from_path or told.has_summary)
-    is_one_said = {told.summary.verb, told.id.verb} <= verbs.GET and not is_plural_said
-    path_lists = (
-        path.verb in {"query", "search"} or (path.verb == "list" and not is_one_said)
-    ) or (path.many and is_plural_said)
-    is_listed = phrase.many or prose_lists or path_lists
-    return replace(phrase, verb="list", many=True) if is_listed else phrase
+    return (prose.many or lists) and is_same and (from_path or told.has_summary)
 
 
 def _is_in_bulk(told: Witnesses, phrase: Phrase) -> bool:

@@ -28,15 +28,17 @@ def phrase_of(told: Witnesses) -> tuple[Phrase, str]:
         phrase = unsaid.with_verb(told, phrase)
     if phrase.noun == phrase.verb and phrase.verb not in {"list", "set"}:
         phrase = replace(phrase, object=phrase.object[:-1])
-    if (
-        phrase.verb == "put"
-        and told.method_verb == "update"
-        and told.prose.verb in {"add", "create"}
-    ):
-        phrase = replace(phrase, verb="set")
-    if told.method_verb == "post" and phrase.verb == "get" and told.description.verb in _STARTS:
-        phrase = replace(phrase, verb=told.description.verb)  # getScan, which "Starts a scan"
+    phrase = replace(phrase, verb=_truer_verb(told, phrase.verb))
     return unsaid.with_number(told, phrase, source == "path"), source
+
+
+def _truer_verb(told: Witnesses, verb: str) -> str:
+    """As putAlias "Creates an alias", and a POST of getScan "Starts a scan"."""
+    if (verb, told.method_verb) == ("put", "update") and told.prose.verb in {"add", "create"}:
+        return "set"
+    if (verb, told.method_verb) == ("get", "post") and told.description.verb in _STARTS:
+        return told.description.verb
+    return verb
 
 
 def _candidates(told: Witnesses) -> Iterator[tuple[Phrase | None, str]]:
@@ -72,12 +74,8 @@ def _own_id(told: Witnesses) -> Phrase | None:
     is_plain = coded.verb in verbs.PLAIN or coded.verb == "replace"  # as PUT does
     if not coded.verb or (is_plain and not told.same_action(coded)):
         return None
-    if (
-        coded.verb == path.verb
-        and coded.object
-        and not coded.rest
-        and set(coded.object) < set(path.object)
-    ):
+    is_shorter = coded.object and not coded.rest and set(coded.object) < set(path.object)
+    if coded.verb == path.verb and is_shorter:
         return None  # checkAvailability at /checkDomainAvailability
     if coded.object and all(map(_is_vague, coded.object)):  # getItem, listDeleted
         if path.ending or (is_plain and path.noun and not mentions((path.noun,), coded.noun)):

@@ -117,6 +117,10 @@ def is_plural(word: str) -> bool:
     return singular(word) != word
 
 
+def as_many(phrase: Words) -> Words:
+    return *phrase[:-1], plural(phrase[-1])
+
+
 def as_one(phrase: Words) -> Words:
     """With its last word, the noun, in the singular."""
     is_kept = not phrase or phrase[-1] in FIELDS - {"credentials", "properties"}

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from acigen.design.argument_names import BARE, singular_noun
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash, likeness
 from acigen.design.endpoints import Endpoint, Input
-from acigen.design.fields import is_json
 from acigen.design.routes import KEY, Segments, noun_in
 from acigen.design.words import snake, stems
+from acigen.runtime.http.styles import is_json
 from acigen.runtime.plan import Earlier
 
 _REASON = "facets: parts of one thing, under the same keys"

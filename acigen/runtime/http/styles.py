@@ -18,7 +18,7 @@ _IN_COOKIES = "!#$&'()*+/:<=>?@[]^`{|}"
 
 
 def is_json(media_type: str) -> bool:
-    return essence(media_type).endswith(("/json", "+json", "/x-json")) or "-json-" in media_type
+    return essence(media_type).endswith(("/json", "+json", "/x-json")) or "-json-1" in media_type
 
 
 def essence(media_type: str) -> str:
