@@ -68,7 +68,7 @@ def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
         is_noun = verb in {"export", "track"} and of_record and not phrase.sure  # "Export status"
         fits = not is_noun and (verb not in verbs.WRITE or verb in verbs.COMPUTES)
     elif method in {"GET", "HEAD"}:
-        fits = phrase.sure
+        fits = phrase.sure or verb in verbs.GET
     else:
         makes = method == "DELETE" and verb in verbs.CREATE | {"add", "request", "send", "set"}
         # "Order note" at /orders/{id}/notes

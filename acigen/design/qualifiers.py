@@ -120,7 +120,8 @@ def _owners(endpoints: list[Endpoint], nouns: Nouns) -> list[Qualifier]:
     if len(others) < 2:
         return [Qualifier(Rank.OWNER, words(" or ".join((first, *others))))]
     some = Qualifier(Rank.PROSE, words(f"{first} or other"))
-    return [Qualifier(Rank.OWNER, ("by", "owner"), True), some]
+    is_taken = "owner" in (first, *others)
+    return [some] if is_taken else [Qualifier(Rank.OWNER, ("by", "owner"), True), some]
 
 
 def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:

@@ -29,13 +29,11 @@ def answer_of(operation: Operation, envelope: Envelope | None) -> Answer:
     response = success_of(operation)
     if response is None or not response.contents:
         return Answer()
-    first, *others = sorted(
-        response.contents, key=lambda each: (each != "application/json", not is_json(each), each)
-    )
+    first, *others = sorted(response.contents, key=lambda each: _preference(each, response))
     views = {
         view_name(each): each
         for each in reversed(others)
-        if not is_json(each) and not view_name(each).endswith(_SAME_DATA)
+        if "/" in each and not is_json(each) and not view_name(each).endswith(_SAME_DATA)
         # A spec that promises the same object as HTML only lists what its server can produce.
         if view_name(each) != "html"
         or response.contents[each].schema.types != response.contents[first].schema.types
@@ -43,6 +41,13 @@ def answer_of(operation: Operation, envelope: Envelope | None) -> Answer:
     views.pop(view_name(first), None)
     schema = inside(response.contents[first].schema, envelope)
     return Answer(schema, "" if "*" in first else first, tuple(sorted(views.items())))
+
+
+def _preference(media_type: str, response: Response) -> tuple[bool, bool, bool, str]:
+    """JSON first. A wildcard stands for JSON only where its schema has a structure."""
+    schema = response.contents[media_type].schema
+    is_vague = "*" in media_type and not (schema.properties or schema.items)
+    return media_type != "application/json", not is_json(media_type), is_vague, media_type
 
 
 def view_name(media_type: str) -> str:

@@ -1,105 +1,25 @@
 """How much harm an operation can do, judged by its meaning as well as its method."""
 
 import re
-from typing import NamedTuple
 
 from acigen.design import verbs
-from acigen.design.fields import Field
+from acigen.design.effects import Effect, verbs_of
 from acigen.design.phrases import Phrase
-from acigen.design.prose import plain, sentences
 from acigen.design.readings import Readings
-from acigen.design.routes import KEY, Route, noun_in
-from acigen.design.words import Words, is_plural, mentions, stems, words
+from acigen.design.routes import Route
+from acigen.design.stakes import CREDENTIALS, MONEY, PERMISSIONS, PRIVATE, SENT, subject_of
+from acigen.design.words import stems
 from acigen.runtime.record import Risk
 from acigen.spec.ir import Operation
 
-
-def _nouns(english: str, chinese: str) -> re.Pattern[str]:
-    choices = "|".join(english.split()).replace("_", " ")
-    return re.compile(rf"\b(?:{choices})\b|{'|'.join(chinese.split())}")
-
-
-_CREDENTIALS = _nouns(
-    "secret token password passwd pwd credential apikey oauth2? certificate mfa totp otp 2fa keypair"
-    " (?:api|access|ssh|gpg|deploy|private|public|signing|encryption|account|auth|master)_key"
-    " (?:auth|authorization|device|verification)_code",
-    "密码 密钥 秘钥 令牌 凭证 证书",
-)
-_PERMISSIONS = _nouns(
-    "admin permission role acl grant privilege entitlement collaborator member membership iam"
-    " authorization protection firewall ownership (?:access|security)_(?:policy|rule|control|group)",
-    "权限 角色 授权",
-)
-_MONEY = _nouns(
-    "payment charge refund payout transfer invoice withdrawal deposit topup wallet"
-    " balance billing bank_account credit_card credit_note donation trade payroll",
-    "支付 付款 退款 转账 充值 提现 余额 扣款",
-)
-_PRIVATE = _nouns(
-    "key sas ssn passport salary payroll patient medical bank_account credit_card payment_method audit_log",
-    "身份证 银行卡 工资 病历",
-)
-_SENT = _nouns(
-    "message mail sms notification dispatch command shell execution invitation", "短信 邮件 命令"
-)
 _GUARDED = frozenset("acl credential iam permission protection role secret".split())
-_PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cypher|sparql)s?\b")
-_UNMISTAKABLE = verbs.DELETE | set("cancel logout purge remove reset revoke send withdraw".split())
-# As in "Get the next message and mark it as read".
-_AND_THEN = re.compile(r"\b(?:and|then) (\w+) (?:it|them|the|an?|all)\b")
-_ALSO = re.compile(
-    r"(?:This (?:call|endpoint|method|operation|request)|It) (?:will )?(?:also )?(\w+)"
-)
-_SIDE_EFFECTS = _UNMISTAKABLE - {"send"} | frozenset(
-    "acknowledge activate archive clear consume increment lock mark redeem reserve set".split()
-)
-_ACTION = re.compile(r"[?&#](?:action|cmd|command|op|operation)=(\w+)", re.I)
-_CHANGES = verbs.WRITE - verbs.ALSO_NOUNS - verbs.COMPUTES - {"new"}
-_LOOKS = verbs.READ | verbs.EXAMINE
-_PAGING = frozenset({"page", "limit", "offset", "cursor"})
-
-
-class Effect(NamedTuple):
-    writes: bool
-    why: str = ""  # where that is not what its method says
-    verb: str = ""  # by which a GET admits that it writes
-
-
-def effect_of(
-    operation: Operation,
-    route: Route,
-    readings: Readings,
-    fields: tuple[Field, ...],
-    has_writer: bool,
-) -> Effect:
-    """Whether it changes anything. `has_writer` says that the path also takes a write method."""
-    method, said = operation.method, _said(readings)
-    verb = readings.path.verb
-    if method == "HEAD" and verb in verbs.SEVERE and verb == readings.description.verb:
-        return Effect(True, f"a HEAD that says '{verb}'", verb)
-    if method in {"HEAD", "OPTIONS", "TRACE", "QUERY"}:
-        return Effect(False, f"{method} changes nothing")
-    if method not in {"GET", "POST"}:
-        return Effect(True)
-    subject = _subject(operation, route, readings.summary.object, readings.id.object)
-    verb = _side_effect(operation)
-    if method == "POST":
-        may_read = not verb and _is_clear(route, readings, fields)
-        if may_read and _only_reads(operation, readings, subject, fields):
-            return Effect(False, f"a POST that only says '{said[0]}'")
-        return Effect(True)
-    if verb := verb or _hidden_write(operation, route, readings, subject, has_writer):
-        return Effect(True, f"a GET that says '{verb}'", verb)
-    if _needs_write_scope(operation) and not set(said) & _LOOKS:
-        return Effect(True, "a GET that needs a scope for writing")
-    return Effect(False, "GET changes nothing")
 
 
 def judge(
     operation: Operation, route: Route, readings: Readings, phrase: Phrase, effect: Effect
 ) -> tuple[Risk, str]:
     """The level and its reason."""
-    method, subject = operation.method, _subject(operation, route, phrase.object)
+    method, subject = operation.method, subject_of(operation, route, phrase.object)
     if not effect.writes:
         return _read(subject, effect.why)
     if effect.verb:
@@ -109,29 +29,17 @@ def judge(
         return "L3", effect.why
     # Whatever lies under one of these is part of it.
     subject += "".join(f" {each}" for each in stems(route.literals) if each in _GUARDED)
-    return _write([phrase.verb, phrase.second, *_said(readings)], subject, method)
-
-
-def _subject(operation: Operation, route: Route, *objects: Words) -> str:
-    nouns = "  ".join(" ".join(stems(each)) for each in (words(noun_in(route.segments)), *objects))
-    return nouns.strip() if operation.summary.isascii() else f"{nouns} {operation.summary}"
-
-
-def _said(readings: Readings) -> list[str]:
-    """The verbs of the operation's own words. The description speaks only if the rest is silent."""
-    short = [each for each in (readings.summary, readings.id, readings.path) if each.verb]
-    found = (verb for each in short or [readings.description] for verb in (each.verb, each.second))
-    return [verb for verb in found if verb]
+    return _write([phrase.verb, phrase.second, *verbs_of(readings)], subject, method)
 
 
 def _read(subject: str, why: str) -> tuple[Risk, str]:
-    if found := _CREDENTIALS.search(subject) or _PRIVATE.search(subject):
+    if found := CREDENTIALS.search(subject) or PRIVATE.search(subject):
         return "L2", f"{why}, but it reads '{found[0]}'"
     return "L1", why
 
 
 def _write(said: list[str], subject: str, method: str) -> tuple[Risk, str]:
-    for kind, nouns in ("credentials", _CREDENTIALS), ("access", _PERMISSIONS), ("money", _MONEY):
+    for kind, nouns in ("credentials", CREDENTIALS), ("access", PERMISSIONS), ("money", MONEY):
         if found := nouns.search(subject):
             return "L5", f"'{found[0]}' concerns {kind}"
     if re.search(r"\bkey\b", subject) and "value" not in subject:
@@ -146,112 +54,7 @@ def _write(said: list[str], subject: str, method: str) -> tuple[Risk, str]:
     if (
         method == "POST"
         and said[0] not in verbs.UPDATE - {"post"}
-        and (sent := _SENT.search(subject))
+        and (sent := SENT.search(subject))
     ):
         return "L4", f"a new '{sent[0]}' is sent or run"
     return "L3", f"{method} may change it"
-
-
-def _needs_write_scope(operation: Operation) -> bool:
-    scopes = [scope for way in operation.security for each in way.values() for scope in each]
-    return bool(scopes) and all(scope.endswith((":write", ":execute")) for scope in scopes)
-
-
-def _side_effect(operation: Operation) -> str:
-    """A change that the prose joins to what the operation chiefly does, or that it can be told to."""
-    for action in _ACTION.findall(operation.path):
-        verb, *rest = words(action) or ("",)
-        if (rest or verbs.is_verb(verb)) and verb not in _LOOKS - {"verify", "test"}:
-            return verb  # the method of such a call is only its transport
-    asked = [
-        str(value)
-        for parameter in operation.parameters
-        if _ACTION.match(f"?{parameter.name}=x")
-        for value in parameter.schema.enum
-    ]
-    if verb := next((w for each in asked for w in words(each)[:1] if w in _CHANGES), ""):
-        return verb
-    told = sentences(plain(operation.description))
-    joined = _AND_THEN.findall(" ".join((operation.summary, *told[:1])).lower())
-    joined += (found[1] for each in told[1:3] if (found := _ALSO.match(each)))
-    return next((verb for verb in map(verbs.lemma, joined) if verb in _SIDE_EFFECTS), "")
-
-
-def _is_clear(route: Route, readings: Readings, fields: tuple[Field, ...]) -> bool:
-    """A path alone must end in the verb: /wish-list, /search/index and /items/{id}/list may write."""
-    if any(each.verb for each in (readings.summary, readings.id, readings.description)):
-        return True
-    inputs = set(words(" ".join(field.binding.wire for field in fields)))
-    if inputs & _PAGING or (route.segments[:1] == ("search",) and inputs & {"q", "query"}):
-        return True
-    last = words("".join(route.literals[-1:]))
-    verb, *rest = last[1:] if last[:1] in {("batch",), ("page",)} and last[1:] else last or ("",)
-    if verb == "list":
-        return bool(rest) or route.segments[-2:-1] not in {(), (KEY,)}
-    return verb in verbs.READ - {"count"} and (verb, *rest) != ("search", "history")
-
-
-def _hidden_write(
-    operation: Operation, route: Route, readings: Readings, subject: str, has_writer: bool
-) -> str:
-    """The verb by which a GET admits that it changes something."""
-    summary, described = readings.summary, readings.description
-    # Under a title, a description says all sorts of things.
-    makes = described.verb in {"create", "update"} and described.object
-    admits = described.verb in _UNMISTAKABLE or makes
-    if not summary.verb and (not operation.summary or admits):
-        summary = described
-    for each in (summary, readings.id):
-        if each.verb in _LOOKS and each.second in verbs.CREATE | verbs.DELETE | {"execute"}:
-            return each.second
-    told_read = any(each.verb in _LOOKS for each in (summary, readings.id))
-    for each in (readings.path, readings.id, summary):
-        if each.verb not in verbs.WRITE or not each.sure:
-            continue
-        asks = each is summary and operation.summary.lower().startswith("request the ")
-        if (asks or each.verb in verbs.COMPUTES) and not _CREDENTIALS.search(subject):
-            continue
-        ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
-        about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
-        # Prose that is silent on what the path says may have been written for another operation.
-        prose = words(f"{operation.summary} {operation.description[:200]}") or words(operation.id)
-        is_explained = each is not readings.path or mentions(prose, each.verb[:5])
-        is_explained = is_explained or any(map(is_plural, each.object))
-        is_outvoted = {summary.verb, readings.id.verb} <= verbs.SEARCH and not ends_path
-        is_mild = is_outvoted or (each.verb not in _UNMISTAKABLE | {"authorize"} and is_explained)
-        is_agreed = each is summary and each.verb == "execute" and each.verb in route.words
-        if told_read and not is_agreed and (has_writer or about_records or is_mild):
-            continue
-        if not about_records or each is summary or each.verb in _UNMISTAKABLE | {"set"}:
-            return each.verb
-    return ""
-
-
-def _only_reads(
-    operation: Operation, readings: Readings, subject: str, fields: tuple[Field, ...]
-) -> bool:
-    said, summary, described = set(_said(readings)), readings.summary, readings.description
-    # "Requests a description of…"
-    changes = verbs.WRITE - {"request", "specify"} if "describe" in said else verbs.WRITE
-    if not said or not said <= verbs.READ or {described.verb, described.second} & changes:
-        return False
-    opening = "".join(words(operation.summary)[:1])
-    if not summary.verb and verbs.lemma(opening) in verbs.WRITE and not readings.path.verb:
-        return False
-    lists_one = re.match(r"lists? an? ", operation.summary, re.I)
-    if lists_one and not any(map(is_plural, summary.object + summary.rest)):
-        return False  # "List a product for sale"
-    if "200" not in operation.responses and {"201", "202", "204"} & operation.responses.keys():
-        return False
-    is_issued = _CREDENTIALS.search(subject) or subject.endswith("access")
-    if is_issued and said.isdisjoint({"describe", "list", "search"}):
-        return False  # to "get" a token is to have one issued
-    needed = words(" ".join(field.binding.wire for field in fields if field.binding.required))
-    if _PROGRAM.search(f"{operation.path} {operation.summary} {' '.join(needed)}".lower()):
-        return False
-    explained = bool(summary.verb and summary.object) and not readings.path.verb
-    explained = explained and not subject.partition("  ")[0].endswith(("inquiry", "request"))
-    explained = explained and "return" not in stems(words(f"{operation.path} {operation.id}"))
-    return not said <= verbs.DOUBTFUL or (
-        explained and opening in {"returns", "fetch", "fetches", "shows"}
-    )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from acigen.design.config import Config, ServiceConfig, ToolConfig
 from acigen.design.config_file import tool_config
+from acigen.design.effects import effect_of
 from acigen.design.endpoints import Endpoint
 from acigen.design.faults import CONFIG
 from acigen.design.fields import fields_of
@@ -15,7 +16,7 @@ from acigen.design.memory import Memory
 from acigen.design.pins import Pins
 from acigen.design.readings import pasted_summaries, read_operation
 from acigen.design.replies import answer_of
-from acigen.design.risk import effect_of, judge
+from acigen.design.risk import judge
 from acigen.design.routes import Route, Tree, route_of
 from acigen.design.selection import Selectors, check_filters, why_skipped
 from acigen.design.services import service_of

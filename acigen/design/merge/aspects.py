@@ -83,7 +83,8 @@ def _bucket(draft: Draft) -> Hashable | None:
         return None
     if lead.operation.method != "GET" or lead.phrase.verb not in verbs.GET | {"list"}:
         return None
-    if not verbs.WRITE.isdisjoint(lead.route.segments[-1:]):
+    is_call = ":" in lead.operation.path.rpartition("/")[2]
+    if is_call or not verbs.WRITE.isdisjoint(lead.route.segments[-1:]):
         return None
     modes = frozenset(
         (subject_path(member.endpoint), member.keys, frozenset(member.arguments))

@@ -9,7 +9,8 @@ from acigen.design.argument_names import BARE, singular_noun
 from acigen.design.drafts import MAX_FACETS, Draft, Member, clash, likeness
 from acigen.design.endpoints import Endpoint, Input
 from acigen.design.routes import KEY, Segments, noun_in
-from acigen.design.words import snake, stems
+from acigen.design.stakes import CREDENTIALS
+from acigen.design.words import snake, stems, words
 from acigen.runtime.http.styles import is_json
 from acigen.runtime.plan import Earlier
 
@@ -83,10 +84,19 @@ def _placements(member: Member, parents: Parents) -> Iterator[tuple[Draft, str]]
         parent = _nearest(endpoint, fitting)
         if parent and parent[1].endpoint.is_list and not _is_about_list(endpoint, parent[1]):
             continue
+        if parent and _is_secret_of(endpoint, parent[1].endpoint):
+            return
         if parent and parent[1] is not member and _needs_little(member, parent[1]):
             yield parent[0], name
         if parent:
             return
+
+
+def _is_secret_of(endpoint: Endpoint, parent: Endpoint) -> bool:
+    """To be allowed to read a server is not to be allowed its key."""
+    if endpoint.risk <= parent.risk or endpoint.is_list or not endpoint.subject:
+        return False
+    return bool(CREDENTIALS.search(" ".join(words(" ".join(endpoint.subject.properties)))))
 
 
 def _is_about_list(endpoint: Endpoint, parent: Member) -> bool:
@@ -147,7 +157,9 @@ def _same_identity(endpoint: Endpoint, parent: Member) -> bool:
 def _is_data(endpoint: Endpoint) -> bool:
     """A download, a redirect or a yes-or-no by status code is a decision of its own."""
     responses, media_type = endpoint.operation.responses, endpoint.answer.media_type
-    if endpoint.writes or endpoint.operation.method != "GET":
+    fetches = words("".join(endpoint.route.segments[-1:]))[:1] == ("download",)
+    fetches = fetches or endpoint.phrase.verb in {"download", "export"}
+    if endpoint.writes or endpoint.operation.method != "GET" or fetches:
         return False
     if media_type:
         return is_json(media_type)

@@ -91,6 +91,8 @@ def _by_type(endpoint: Endpoint) -> Hashable | None:
 
 
 def _same_noun(one: Endpoint, other: Endpoint) -> bool:
+    if one.route.keys == other.route.keys != () and not (_way_in(one) or _way_in(other)):
+        return False  # one key in two places, as in /cars/{id} and /cars/uk/{id}
     fetches = one.phrase.verb in verbs.READ and not _nested(one, other)
     said = (each.phrase.object for each in (one, other) if each.phrase_source == "summary")
     is_many = any(is_plural(word) and word not in FIELDS for each in said for word in each[-1:])
