@@ -32,12 +32,12 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
         path = Phrase("", words(noun_in(route.segments)))  # to delete /lock is to unlock
     spelling = words(operation.id) + words(operation.path) + words(operation.summary)
     own = respelt(words(" ".join(route.literals[-2:])), spelling)
-    own = (*VAGUE.intersection(words("".join(route.keys[-1:]))), *own)  # as in {itemId}
+    own = (*(w for w in words("".join(route.keys[-1:])) if w in VAGUE), *own)  # as in {itemId}
 
     def checked(phrase: Phrase) -> Phrase:
         return _trimmed(_fitted(phrase, method, route, writes), method.lower(), own, spelling)
 
-    summary = Phrase() if readings.is_pasted else checked(readings.summary)
+    summary = checked(readings.summary)
     is_named = not path.verb and path.object[1:] and path.object == readings.namespace
     coded, path = checked(coded), path if is_named else checked(path)
     if not (writes or summary.sure or summary.verb in verbs.READ) and _lists(readings.description):
@@ -109,7 +109,7 @@ def _trimmed(phrase: Phrase, method: str, own: Words, spelling: Words) -> Phrase
     subject, many = respelt(phrase.object, spelling), phrase.many
     if subject[-1:] == (method,) and not mentions(own, method):
         subject = subject[:-1]
-    meant = tuple(VAGUE.intersection(stems(own)))
+    meant = tuple(word for word in stems(own) if word in VAGUE)
     while own and subject and subject[-1] in VAGUE and not mentions(meant, subject[-1]):
         noun = "".join(subject[-2:-1])
         if subject[-1] == "data" and phrase.verb in verbs.CREATE:

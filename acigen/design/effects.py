@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from acigen.design import verbs
 from acigen.design.fields import Field
+from acigen.design.phrases import BULK
 from acigen.design.prose import plain, sentences
 from acigen.design.readings import Readings
 from acigen.design.routes import KEY, Route
@@ -13,12 +14,18 @@ from acigen.design.words import Words, is_plural, mentions, stems, words
 from acigen.spec.ir import Operation, Parameter
 
 _PROGRAM = re.compile(r"\b(?:sql|graphql|statement|mutation|script|command|cypher|sparql)s?\b")
-_UNMISTAKABLE = verbs.DELETE | set("cancel logout purge remove reset revoke send withdraw".split())
 # As in "Get the next message and mark it as read".
 _AND_THEN = re.compile(r"\b(?:and|then) (\w+) (?:it|them|the|an?|all)\b")
 _ALSO = re.compile(
     r"(?:This (?:call|endpoint|method|operation|request)|It) (?:will )?(?:also )?(\w+)"
 )
+# As in "It sets the ETag header" and "It removes duplicates from the result".
+_OF_REPLY = re.compile(r"\b(?:removes?|sets?)(?: \S+){0,4} (?:headers?|response|results?)\b")
+_REQUEST = re.compile(
+    r"(?:requests? (?:the |a (?=description))|(?:requests|specifies) (?=information))(\w+ ?\w*)",
+    re.I,
+)
+_DEED = re.compile(r"\b(?:cancell?ation|closure|deletion|erasure|new|removal|termination)\b", re.I)
 _KEEPS = re.compile(r"\bwill (?:also )?(?:persist|save|store)\b")
 # As in "Generates a bearer token" and "Returns temporary SSH keys".
 _ISSUES = re.compile(
@@ -28,7 +35,7 @@ _ISSUES = re.compile(
     r" (?:credentials|key pair|nonce|session|ssh keys?|tokens?)\b"
 )
 _CONFIRMED = frozenset({"account", "email", "invite", "phone", "registration"})
-_SIDE_EFFECTS = _UNMISTAKABLE - {"send"} | frozenset(
+_SIDE_EFFECTS = verbs.UNMISTAKABLE - {"send"} | frozenset(
     "acknowledge activate archive clear consume increment lock mark redeem reserve set".split()
 )
 _ACTION = re.compile(r"[?&#](?:action|cmd|command|op|operation)=(\w+)", re.I)
@@ -88,8 +95,10 @@ def _needs_write_scope(operation: Operation) -> bool:
 def _side_effect(operation: Operation) -> str:
     """A change that the prose joins to what the operation chiefly does, or that it can be told to."""
     for action in _ACTION.findall(operation.path):
-        verb, *rest = words(action) or ("",)
-        if (rest or verbs.is_verb(verb)) and verb not in _LOOKS - {"verify", "test"}:
+        verb, *rest = [word for word in words(action) if word not in BULK] or [""]
+        is_listing = not verbs.is_verb(verb) and rest[-1:] in (["list"], ["info"])  # user_list
+        is_look = is_listing or verb in _LOOKS - {"verify", "test"}
+        if (rest or verbs.is_verb(verb)) and not is_look:
             return verb  # the method of such a call is only its transport
     asked = [
         str(value)
@@ -99,8 +108,8 @@ def _side_effect(operation: Operation) -> str:
     ]
     if verb := next((w for each in asked for w in words(each)[:1] if w in _CHANGES), ""):
         return verb
-    told = sentences(plain(operation.description))
-    joined = _AND_THEN.findall(" ".join((operation.summary, *told[:1])).lower())
+    told = [_OF_REPLY.sub("", each) for each in sentences(plain(operation.description))[:3]]
+    joined = _AND_THEN.findall(" ".join((_OF_REPLY.sub("", operation.summary), *told[:1])).lower())
     joined += (found[1] for each in told[1:3] if (found := _ALSO.match(each)))
     return next((verb for verb in map(verbs.lemma, joined) if verb in _SIDE_EFFECTS), "")
 
@@ -137,7 +146,7 @@ def _hidden_write(
     summary, described = readings.summary, readings.description
     # Under a title, a description says all sorts of things.
     makes = described.verb in {"create", "update"} and described.object
-    admits = described.verb in _UNMISTAKABLE or makes
+    admits = described.verb in verbs.UNMISTAKABLE or makes
     if not summary.verb and (not operation.summary or admits):
         summary = described
     for each in (summary, readings.id):
@@ -148,11 +157,11 @@ def _hidden_write(
     is_link = route.literals[-1:] == ("verify",) and words("".join(route.keys[-1:])) == ("token",)
     if is_link and _CONFIRMED.intersection(route.words + words(operation.summary)):
         return "verify"  # the link in an email
-    told_read = any(each.verb in _LOOKS for each in (summary, readings.id))
+    told_read = any(each.verb in _LOOKS - {"represent"} for each in (summary, readings.id))
     for each in (readings.path, readings.id, summary):
         if each.verb not in verbs.WRITE or not each.sure:
             continue
-        asks = each is summary and operation.summary.lower().startswith("request the ")
+        asks = each is summary and _asks_for_data(operation.summary)
         if (asks or each.verb in verbs.COMPUTES) and not CREDENTIALS.search(subject):
             continue
         ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
@@ -162,25 +171,32 @@ def _hidden_write(
         is_explained = each is not readings.path or mentions(prose, each.verb[:5])
         is_explained = is_explained or any(map(is_plural, each.object))
         is_outvoted = {summary.verb, readings.id.verb} <= verbs.SEARCH and not ends_path
-        is_mild = is_outvoted or (each.verb not in _UNMISTAKABLE | {"authorize"} and is_explained)
+        is_mild = is_outvoted or (
+            each.verb not in verbs.UNMISTAKABLE | {"authorize"} and is_explained
+        )
         is_agreed = each is summary and each.verb == "execute" and each.verb in route.words
         if told_read and not is_agreed and (has_writer or about_records or is_mild):
             continue
-        if not about_records or each is summary or each.verb in _UNMISTAKABLE | {"set"}:
+        if not about_records or each is summary or each.verb in verbs.UNMISTAKABLE | {"set"}:
             return each.verb
     return ""
+
+
+def _asks_for_data(text: str) -> bool:
+    """As "Request the current time" does, and "Request the refund of an order" does not."""
+    found = _REQUEST.match(text)
+    return bool(found and verbs.WRITE.isdisjoint(words(found[1])) and not _DEED.search(text))
 
 
 def _only_reads(
     operation: Operation, readings: Readings, subject: str, fields: tuple[Field, ...]
 ) -> bool:
     said, summary, described = set(verbs_of(readings)), readings.summary, readings.description
-    # "Requests a description of…"
-    changes = verbs.WRITE - {"request", "specify"} if "describe" in said else verbs.WRITE
+    asks = "describe" in said and _asks_for_data(plain(operation.description)[:80])
+    changes = verbs.WRITE - {"request", "specify"} if asks else verbs.WRITE
     if not said or not said <= verbs.READ or {described.verb, described.second} & changes:
         return False
-    opening = "".join(words(operation.summary)[:1])
-    if not summary.verb and verbs.lemma(opening) in verbs.WRITE and not readings.path.verb:
+    if not (summary.verb or readings.path.verb) and verbs.opening(operation.summary) in verbs.WRITE:
         return False
     lists_one = re.match(r"lists? an? ", operation.summary, re.I)
     if lists_one and not any(map(is_plural, summary.object + summary.rest)):
@@ -203,6 +219,5 @@ def _only_reads(
     explained = bool(summary.verb and summary.object) and not readings.path.verb
     explained = explained and not subject.partition("  ")[0].endswith(("inquiry", "request"))
     explained = explained and "return" not in stems(words(f"{operation.path} {operation.id}"))
-    return not said <= verbs.DOUBTFUL or (
-        explained and opening in {"returns", "fetch", "fetches", "shows"}
-    )
+    is_plain = words(operation.summary)[:1] in {("returns",), ("fetch",), ("fetches",), ("shows",)}
+    return not said <= verbs.DOUBTFUL or (explained and is_plain)

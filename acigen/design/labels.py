@@ -120,8 +120,9 @@ def object_of(draft: Draft, nouns: Nouns) -> Words:
     first = spokesman(draft)
     others = [member.endpoint for member in draft.modes if member.endpoint is not first]
     subject = numbered(_unscoped(first, nouns, bool(others)), first)
-    if draft.has_views and subject[1:] and subject[-1] == first.route.extension:
-        subject = subject[:-1] if subject[-1] not in first.route.words else subject  # one format
+    form = first.route.extension
+    if draft.has_views and subject[1:] and subject[-1] == form and form not in first.route.words:
+        subject = subject[:-1]
     if not others:
         return subject
     common = tuple(w for w in subject if all(mentions(each.phrase.object, w) for each in others))
@@ -129,7 +130,10 @@ def object_of(draft: Draft, nouns: Nouns) -> Words:
     is_item = first.route.is_item and bool(common) and common[-1:] == as_one(noun)[-1:]
     if common[-1:] == subject[-1:] or is_item:
         return common
-    is_wide = first.is_list or len({each.owner for each in (first, *others)}) > 1
+    has_owners = len({each.owner for each in (first, *others)}) > 1
+    if has_owners and common and subject[-1:] == words(noun_in(first.owner)):
+        return common  # what is related to a film, or to a show
+    is_wide = first.is_list or has_owners
     if not (is_wide and noun) or is_modifier(noun[-1]) or noun == ("search",):
         return subject
     return as_one(noun) if first.route.by_id and not gives_many(first) else numbered(noun, first)

@@ -111,7 +111,7 @@ def _finished(name: _Name) -> str:
     text = str(name)
     if len(text) > _LONGEST:
         end = f"_{_mark(name.draft)}_{text[-24:].partition('_')[2]}".rstrip("_")
-        return text[: _LONGEST - len(end)].rpartition("_")[0] + end
+        return text[: _LONGEST - len(end)].rsplit("_", 1)[0] + end
     return text
 
 
@@ -178,12 +178,21 @@ def _without_echoes(verb: str, subject: Words, ending: Words) -> tuple[Words, Wo
     """Words from two readings can say one thing twice, as in "convert currency conversion"."""
     if subject[1:] and verb == subject[0] == "search":
         subject = subject[1:]
-    if subject[1:] and subject[-1].endswith("ion") and subject[-1][:6] == verb[:6]:
+    if (
+        subject[1:]
+        and subject[-1].endswith("ion")
+        and subject[-1].startswith(verb.removesuffix("e")[:6])
+    ):
         subject = subject[:-1]
+    if subject[1:] and subject[-1] == verb and verbs.only_writes(verb) and verb != "set":
+        subject = subject[:-1]
+    is_linked = not LINKS.isdisjoint(ending[:1])
+    if is_linked and (subject == ending or (subject == ending[1:] and ending[0] != "to")):
+        return ending, ()
     if (verb, ending) == ("search", ("all",)) or ending == ("for",):
         return subject, ()
     # "Near the city nearby"
-    is_echo = ending[1:] and ending[0] not in LINKS and ending[-1].startswith(ending[0])
+    is_echo = ending[1:] and not is_linked and ending[-1].startswith(ending[0])
     return subject, ending[:-1] if is_echo else ending
 
 

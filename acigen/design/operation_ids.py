@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from acigen.spec.ir import Operation
 NAMESPACE = re.compile(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])")
 _CODE_NOISE = re.compile(
     r"^(?:GET|POST)_(?=[A-Z][a-z])|[Uu]sing(?:GET|POST|PUT|PATCH|DELETE)|_(?:alt)?\d+$"
-    r"|(?<=[a-z]{5})(?<!auth)\d$|_+\d(?=_(?:get|post|put|patch|delete)$)"
+    r"|(?<=[a-z]{5})(?<!auth)\d$|(?<!_)_+\d(?=_(?:get|post|put|patch|delete)$)"
     r"|(?<=--)(?:format|version)-"  # from a route such as /:version/notes.:format
 )
 _CODE_WORDS = re.compile(r"partial|deprecated|controller|handler|async|v\d+")
@@ -95,10 +95,14 @@ def _ends_in_method(action: Words, operation: Operation, path: Words) -> bool:
 
 def _without_keys(tokens: Words, route: Route) -> Words:
     """As postsIdComments spells out /posts/{id}/comments, the comments of one post."""
-    for place, (noun, word) in enumerate(pairwise(tokens)):
+    kept: list[str] = []
+    for word in tokens:
+        noun = "".join(kept[-1:])
         if word == "id" and is_plural(noun) and noun in route.words and "id" not in route.words:
-            return _without_keys((*tokens[:place], singular(noun), *tokens[place + 2 :]), route)
-    return tokens
+            kept[-1] = singular(noun)
+        else:
+            kept.append(word)
+    return tuple(kept)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -16,7 +16,8 @@ def action_at(segments: Segments, operation: Operation, route: Route, tree: Tree
     tokens, has_parent = words(segments[-1]), bool(noun_in(segments[:-1]))
     method = operation.method
     # Where prose uses a word such as "setlist", it is no verb run together with its object.
-    if not (method == "GET" and route.is_item and tokens[0] in words(operation.description)[2:]):
+    is_word = method == "GET" and route.is_item and tokens[0] in words(operation.description)[2:]
+    if not is_word or spaced(tokens)[0] in verbs.UNMISTAKABLE:
         tokens = spaced(tokens)
     first, last = tokens[0], tokens[-1]
     if method == "GET" and (action := _done_by_get(tokens, operation, route, has_parent)):

@@ -17,9 +17,11 @@ def read_path(
 ) -> Phrase:
     """`namespace` is that of its id, and `reply` the name of the type that it returns."""
     segments, below = route.segments, route.segments[route.mount :]
-    if "." in operation.id and KEY not in segments[: route.mount] and below[:1] == (KEY,):
+    is_service = not any(each == KEY or verbs.only_writes(each) for each in segments[: route.mount])
+    if "." in operation.id and is_service and below[:1] == (KEY,):
         segments = below  # /tasks/v2/{name} starts with its service, and the id names the thing
-    if operation.summary and tree.ends_like_most(segments):
+    acts = not verbs.WRITE.isdisjoint(words("".join(segments[-1:]))[:1])
+    if operation.summary and tree.ends_like_most(segments) and not acts:
         return Phrase()
     while segments and _is_way_in(segments, route):
         segments = segments[:-1]
@@ -28,7 +30,8 @@ def read_path(
     lookup = words("".join(route.segments[len(segments) :][:1]))
     if lookup[1:2] == ("by",) and lookup[0] in verbs.READ:
         return replace(_thing_at(segments), verb=lookup[0])  # as in /book/getById
-    if namespace[1:] and namespace == words(segments[-1]) and operation.id[-1].isalpha():
+    is_kind = namespace[1:] and namespace == words(segments[-1]) and operation.id[-1].isalpha()
+    if is_kind and (operation.id.count(".") > 1 or namespace[0] not in verbs.UNMISTAKABLE):
         return Phrase("", namespace)  # in restorePlans.create, "restore" is no verb
     if action := action_at(segments, operation, route, tree):
         return _done_to(action, _thing_at(segments[:-1]), segments, operation)

@@ -174,7 +174,7 @@ def _leading_verb(tokens: Words, is_one: bool) -> str:
         # What takes an object is a verb, known or not.
         takes_object = is_one or following in {"a", "an", "the"} or tokens[1:3] == ("one", "or")
         is_other = first in _FILLER or first in LINKS or first.endswith("ing") or is_modifier(first)
-        return singular(first) if takes_object and not is_other else ""
+        return singular(first) if takes_object and first[0].isalpha() and not is_other else ""
     is_plural_noun = verb != first and verb in verbs.ALSO_NOUNS and verb not in verbs.READ
     is_plural_noun = is_plural_noun and verb != "check"
     if (is_plural_noun and following not in _ARTICLES) or (following == "of" and verb != "list"):

@@ -137,6 +137,7 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     choices.append(Qualifier(Rank.VERB, (endpoint.phrase.verb,) if own_verb else ()))
     bulk = sorted(BULK.intersection(words(operation.id))) if endpoint.phrase.many else ()
     method = operation.method.lower()
+    inputs = (key for key in endpoint.keys if stems(words(key)) != stems(endpoint.phrase.object))
     endings = [
         (Rank.LABEL, _label(endpoint)),
         *((Rank.LABEL, ("in", word)) for word in bulk),
@@ -145,7 +146,7 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
         *((Rank.PATH_KEY, _by(key, endpoint)) for key in reversed(route.keys)),
         (Rank.PROSE, clause if 1 < len(clause) <= 4 and clause[0] != "of" else ()),
         (Rank.PROSE, ("via", told) if is_other_verb else ()),
-        *((Rank.REQUIRED_INPUT, _by(key, endpoint)) for key in sorted(endpoint.keys)),
+        *((Rank.REQUIRED_INPUT, _by(key, endpoint)) for key in sorted(inputs)),
         (Rank.METHOD if method == "post" else Rank.ANY_WORD, ("via", method)),
         *((Rank.ANY_WORD, way if way[0] == "by" else ("via", *way)) for way in ways),
         *((Rank.ANY_WORD, (word,)) for word in words(f"{operation.id} {operation.path}")),

@@ -25,7 +25,6 @@ class Readings(Struct, frozen=True):
     description: Phrase
     namespace: Words  # what comes before the verb of the id
     reply: Words = ()  # the name of its type
-    is_pasted: bool = False  # the summary was written for another operation
 
     @property
     def prose(self) -> Phrase:
@@ -39,13 +38,12 @@ def read_operation(
     coded, namespace = read_id(operation, route)
     kind = _type_of(reply)
     return Readings(
-        _on_parent(_from_summary(operation), route),
+        Phrase() if is_pasted else _on_parent(_from_summary(operation), route),
         _on_parent(coded, route),
         read_path(operation, route, tree, namespace, kind),
         from_prose(opening[0]),
         namespace,
         kind,
-        is_pasted,
     )
 
 

@@ -14,11 +14,14 @@ SEARCHES = frozenset({"search", "query", "find", "filter"})  # as in /orders/sea
 Segments = tuple[str, ...]
 
 _PIECE = re.compile(r"\{([^{}]*)\}|([^/.:(){}=,;]+)")
-_VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*", re.I)
+_VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*", re.I | re.A)
 _APIS = re.compile(r"(?:/v\d+)?/apis(?:/\{|$)")
 # A constant key that says whose the rest of the path is, as in /providers/Acme.Storage/disks.
-_NAMESPACE = re.compile(r"/[a-z]+s/([A-Za-z]+(?:\.(?!json)\w+)+)(?=/[A-Za-z{])")
+_NAMESPACE = re.compile(
+    r"/(?:apis|providers|[a-z]+s(?=/[A-Z]\w*\.[A-Z]))/([A-Za-z]+(?:\.(?!json)\w+)+)(?=/[A-Za-z{])"
+)
 _QUALIFIED = re.compile(r"^[a-z]+\.[a-z]+\.(?=[a-z]\w*(?:\(|$))")  # as in /notes/acme.crm.archive
+_SERVER_PAGE = re.compile(r"\.json(?=/)|(?<=\w)\.(?:as[hmp]x|asp|cgi|do|jsp|php)(?=/|$)")
 _NUMBERED = re.compile(r"(\w{4,}?)_?(v\d+)")
 _SCAFFOLD = frozenset({"api", "api2", "apis", "rest", "restapi", "v"})
 _EXTENSION = re.compile(
@@ -70,7 +73,7 @@ def route_of(path: str) -> Route:
     keys: list[str] = []
     version, namespace, mount = "", "", 0
     is_about_apis = bool(_APIS.match(path))
-    parts = _NAMESPACE.sub(r"/#\1", path).replace(".json/", "/").split("/")
+    parts = _SERVER_PAGE.sub("", _NAMESPACE.sub(r"/#\1", path)).split("/")
     for number, part in enumerate(parts, 1):
         if part[:1] == "#":
             namespace, mount = part, len(segments)

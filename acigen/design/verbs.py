@@ -76,6 +76,8 @@ WRITE = CREATE | UPDATE | SEVERE | MONEY | ACCESS | _CHANGE
 ALL = READ | EXAMINE | WRITE
 _REPEATABLE = WRITE | _set("analyze calculate validate verify")
 
+# Never a noun's first word, nor part of a read.
+UNMISTAKABLE = DELETE | _set("cancel logout purge remove reset revoke send withdraw")
 # They say no more than an HTTP method could.
 PLAIN = GET | SEARCH | CREATE | UPDATE | DELETE | _set("add remove set")
 # A GET that does one of these has made nothing that lasts.
@@ -99,7 +101,9 @@ ALSO_NOUNS = _set(
     " trash trigger upgrade upload view vote watch"
 )
 # Of those, the ones that are verbs where a path ends in them, as /orders/{id}/pay does.
-MOSTLY_VERBS = _set("ban close deploy exec launch lock mark pay run ship sync transfer trigger")
+MOSTLY_VERBS = _set(
+    "ban bypass close deploy exec launch lock mark pay run ship sync transfer trigger"
+)
 
 PHRASAL: dict[tuple[str, ...], str] = {
     ("check", "in"): "checkin",

@@ -9,7 +9,8 @@ Words = tuple[str, ...]
 
 _WORD = re.compile(
     r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]{3,}(?=to[A-Z])|[A-Z]+\d*(?![a-z])"
-    r"|[A-Z]?[a-z]+\d+[a-z]{1,2}(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*"
+    r"|[A-Z]?[a-z]+\d+[a-z]{1,2}(?![a-z])|[A-Z]?[a-z]+\d*|\d+[a-z]*",
+    re.ASCII,
 )
 # Written with an inner capital, yet one word.
 _COMPOUND = re.compile(

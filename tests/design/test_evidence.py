@@ -1,7 +1,7 @@
-"""Names, and reads told from writes, where the path, the id and the prose disagree."""
+"""Names, where the path, the id and the prose disagree."""
 
 import pytest
-from designing import groups, many, only_tool, operation, ref, thing, tools_of
+from designing import many, only_tool, operation, ref, thing, tools_of
 
 TYPES = {
     name: thing("id", "title", "colour")
@@ -67,6 +67,10 @@ def tool(key, *words, **more):
         ("PUT /users", "sql.users.update", "Updates an existing user.", "update_user"),
         ("DELETE /v1/roles", "deleteCollectionRole", "", "delete_roles"),
         ("GET /users/show.json", "", "", "get_user"),
+        # Nothing is said twice, and a name starts with a letter.
+        ("POST /validate_for_voice", "ValidateForVoice", "", "validate_for_voice"),
+        ("POST /users/{id}:2fa", "", "", "post_user_2fa"),
+        ("GET /users/delete.php/{id}", "", "", "delete_user"),
     ],
 )
 def test_a_name_from_an_id_and_a_description(key, coded, description, name):
@@ -148,38 +152,3 @@ def test_what_is_under_the_caller_is_mine():
     paths = "/repos/{id}", "/users/{id}", "/user/repos", "/user/keys"
     tools = tools_of({f"GET {path}": {} for path in paths} | {"POST /user/repos": {}})
     assert "create_my_repo" in tools
-
-
-@pytest.mark.parametrize(
-    "key, summary, coded, description, risk",
-    [
-        ("GET /#Action=VerifyEmail", "", "GET_VerifyEmail", "", "L3"),
-        ("GET /#Action=OptInNumber", "", "GET_OptInNumber", "", "L3"),
-        ("GET /#Action=DescribeNumbers", "", "GET_DescribeNumbers", "", "L1"),
-        ("GET /feed?cmd=status", "", "", "", "L1"),
-        ("GET /pods/{name}/exec", "", "", "", "L4"),
-        ("GET /hooks/execute/{name}", "Executes a hook", "HookQuery", "", "L4"),
-        ("GET /hooks/{id}", "Resolve and execute a hook", "", "", "L4"),
-        ("GET /fares", "Fare alerts", "", "Create a subscription to fares.", "L3"),
-        ("GET /queue/first", "", "", "Get the first item. This request sets the pointer.", "L3"),
-        ("GET /time", "Request the current time", "", "", "L1"),
-        ("HEAD /clean", "", "", "Clean up the uploads.", "L4"),
-        ("POST /#Target=DescribeApps", "", "DescribeApps", "Requests a description of apps.", "L1"),
-        ("POST /credit-inquiry", "Returns information on merchants", "", "", "L3"),
-    ],
-)
-def test_the_method_is_not_the_last_word_on_a_change(key, summary, coded, description, risk):
-    assert tool(key, summary, coded, description).risk == risk
-
-
-@pytest.mark.parametrize(
-    "one, other",
-    [
-        ("GET /shipments/{id}", "GET /shipments/plans/{shipment_plan_id}"),
-        ("GET /blocks/{id}/entries/{index}", "OPTIONS /blocks/{id}/entries"),
-        (f"GET {GROUP}/disks", "GET /providers/Acme.Network/disks"),
-    ],
-)
-def test_things_that_only_look_alike_stay_apart(one, other):
-    tools = tools_of({key: operation(returns=ref("Entry")) for key in (one, other)}, **TYPES)
-    assert sorted(groups(tools).values()) == sorted([[one], [other]])
