@@ -15,6 +15,7 @@ from acigen.design.words import (
     is_modifier,
     is_plural,
     mentions,
+    respelt,
     singular,
     stems,
     words,
@@ -50,7 +51,8 @@ class Nouns:
         if endpoint.tree.is_caller(segments):
             return ("my",)
         told = self._told.get((endpoint.operation.service, segments))
-        noun = told or words(noun_in(segments))
+        keys = words(" ".join(endpoint.route.keys))
+        noun = told or respelt(words(noun_in(segments)), words(endpoint.operation.id) + keys)
         return as_one(noun[1:] if noun[1:] and noun[0] == "get" else noun)
 
 

@@ -15,7 +15,7 @@ from acigen.design.endpoints import Endpoint
 from acigen.design.labels import Nouns, object_of, spokesman, verb_of
 from acigen.design.phrases import LINKS
 from acigen.design.qualifiers import Qualifier, Rank, parent_of, qualifiers_of
-from acigen.design.words import Words, mentions, words
+from acigen.design.words import Words, covers, mentions, words
 from acigen.runtime import reserved
 
 _COMFORTABLE = 40
@@ -162,6 +162,8 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
         verb, endpoints = "get", [member.endpoint for member in draft.mains]
     ending = _shared(each.phrase.ending for each in endpoints)
     subject, ending = _without_echoes(verb, subject, ending)
+    if ending in {("current",), ("latest",)} and covers(draft.lead.route.words, subject):
+        subject, ending = ending + subject, ()
     is_all_it_has = draft.lead.tree.ends_like_most(draft.lead.route.segments)
     if not (is_all_it_has or _fits(verb, *subject, *ending)) and ending[:1] in _AFTERTHOUGHTS:
         ending = ()
@@ -169,6 +171,7 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     unsaid = tuple(w for w in parent if not (verb.endswith(w) or mentions(subject + ending, w)))
     # In "pull review", a word of the parent stands for it.
     is_said = parent[-1:] != unsaid[-1:] or (subject[1:] and unsaid != parent)
+    is_said = is_said or (subject[1:] and subject[0] == "name")  # it would seem the parent's
     if not is_said and _fits(verb, *parent, *subject, *ending):
         subject = parent + subject
     return _Name(draft, verb, subject, ending, endpoints, nouns)
@@ -189,7 +192,7 @@ def _without_echoes(verb: str, subject: Words, ending: Words) -> tuple[Words, Wo
     is_linked = not LINKS.isdisjoint(ending[:1])
     if is_linked and (subject == ending or (subject == ending[1:] and ending[0] != "to")):
         return ending, ()
-    if (verb, ending) == ("search", ("all",)) or ending == ("for",):
+    if (verb, ending) == ("search", ("all",)) or ending in {("for",), ("json",)}:
         return subject, ()
     # "Near the city nearby"
     is_echo = ending[1:] and not is_linked and ending[-1].startswith(ending[0])

@@ -1,5 +1,7 @@
 """Whether a tool is about one thing or many. The words and the reply decide together."""
 
+import re
+
 from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
 from acigen.design.phrases import BULK, speaks_of_many
@@ -16,6 +18,7 @@ from acigen.design.words import (
     words,
 )
 
+_GETS_ONE = re.compile(r"[a-z]_Get(?:By|For|$)")  # where a list would be Things_List
 _HOLDERS = {"array", "object"}
 # A list of entries that is still one thing.
 _WHOLES = frozenset(
@@ -76,6 +79,7 @@ def _may_be_list(endpoint: Endpoint, noun: str) -> bool:
     names = words(" ".join(lists))
     wraps = any(mentions(names, word) for word in (noun, "data", "items", "results"))
     is_member = words(schema.name)[-1:] == stems((noun,))
+    is_member = is_member and not _GETS_ONE.search(endpoint.operation.id)
     return not route.is_item and (wraps or is_member or endpoint.tree.is_collection(route.segments))
 
 

@@ -50,8 +50,10 @@ def _done_to(action: Phrase, thing: Phrase, segments: Segments, operation: Opera
         return replace(action, object=thing.object, ending=action.object)  # /profiles:listHidden
     if action.object and (action.object[0] not in LINKS or not thing.object):
         return action
-    # A batch on one thing is many changes to it.
     is_one = KEY in segments[-2:-1]
+    if is_one and action.verb in {"recommend", "suggest"} and thing.object:
+        return replace(action, object=("for", *as_one(thing.object)))
+    # A batch on one thing is many changes to it.
     is_all = action.many and (not is_one or BULK.isdisjoint(last))
     prose = operation.summary, operation.description
     is_said = any(speaks_of_many(thing.noun, each) for each in prose)

@@ -99,7 +99,7 @@ def _is_part(noun: str, endpoint: Endpoint) -> bool:
 
 def _is_noun(segment: str) -> bool:
     return verbs.may_be_noun(segment) and not (
-        is_lookup(segment) or segment in {*CALLER, *LINKS, "actions"}
+        is_lookup(segment) or segment in {*CALLER, *LINKS, "actions", "api"}
     )
 
 

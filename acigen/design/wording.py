@@ -33,12 +33,15 @@ def phrase_of(told: Witnesses) -> tuple[Phrase, str]:
 
 
 def _truer_verb(told: Witnesses, verb: str) -> str:
-    """As putAlias "Creates an alias", and a POST of getScan "Starts a scan"."""
-    if (verb, told.method_verb) == ("put", "update") and told.prose.verb in {"add", "create"}:
-        return "set"
-    if (verb, told.method_verb) == ("get", "post") and told.description.verb in _STARTS:
-        return told.description.verb
-    return verb
+    """As a PUT may well create, and a POST of getScan "Starts a scan"."""
+    said, is_put = told.description, told.operation.method == "PUT"
+    if (verb, told.method_verb) == ("get", "post") and said.verb in _STARTS:
+        return said.verb
+    if (verb, told.method_verb) == ("put", "update"):
+        makes = not {"add", "create", "upload"}.isdisjoint((told.prose.verb, said.verb))
+        return "set" if makes else verb
+    is_both = {verbs.plain_verb(said.verb), verbs.plain_verb(said.second)} == {"create", "update"}
+    return "set" if is_put and is_both and verb in {"create", "update"} else verb
 
 
 def _candidates(told: Witnesses) -> Iterator[tuple[Phrase | None, str]]:

@@ -60,7 +60,7 @@ FIELDS = frozenset(
 # They describe a thing and name none.
 _MODIFIERS = frozenset(
     "active all annual available basic batch bulk closest compact csv current custom"
-    " daily default first full global hidden hourly html ical inactive inbound json last"
+    " daily default eligible first full global hidden hourly html ical inactive inbound json last"
     " latest live local manual mine monthly multiple nearby nearest new next offline online open"
     " outbound overdue partially pdf pending popular previous private public random raw"
     " recent recently related remote short similar simple today top trending unread"

@@ -59,6 +59,13 @@ def tool(key, *words, **more):
         ("GET /isSearchSupported", "", "", "check_search_supported"),
         ("PUT /aliases/{name}", "PutAlias", "Creates an alias.", "set_alias"),
         ("POST /hubs/{id}/scan", "Hubs_GetScan", "Starts a scan.", "start_hub_scan"),
+        ("PUT /nodes/{name}", "Node_Create", "Creates or updates a node.", "set_node"),
+        ("PUT /tables/{name}", "Tables_CreateUpdateTable", "", "set_table"),
+        ("PUT /blobs/{name}", "PutBlob", "Upload a blob.", "set_blob"),
+        ("GET /intents/{id}/suggest", "", "", "suggest_for_intent"),
+        # A parent is spelt as its key has it, and does not own a name.
+        ("GET /loadbalancers/{loadBalancerId}/nodes", "", "", "search_load_balancer_nodes"),
+        ("POST /tickets/{id}/checkNameAvailability", "", "", "check_name_availability"),
         # One or many.
         ("POST /#Target=BatchDeleteRow", "BatchDeleteRow", "", "delete_rows"),
         ("POST /#Target=CreateBatchJob", "CreateBatchJob", "", "create_batch_job"),
@@ -106,11 +113,15 @@ def test_a_name_from_a_summary(key, summary, name):
         ),
         ("GET /job/{id}", "Get the schedule of a job", ref("Schedule"), "get_job_schedule"),
         ("POST /vaults/{id}/listSecret", "", ref("Secret"), "get_vault_secret"),
-        ("GET /entries/latest", "", ref("Entry"), "get_entry_latest"),
+        ("GET /entries/latest", "", ref("Entry"), "get_latest_entry"),
     ],
 )
 def test_the_reply_says_what_is_read(key, summary, returns, name):
     assert tool(key, summary, returns=returns).name == name
+
+
+def test_an_id_that_gets_and_a_reply_of_one_outweigh_a_plural():
+    assert tool("GET /runs", "", "Runs_GetByAccount", returns=ref("Run")).name == "get_runs"
 
 
 def test_a_body_of_one_thing_changes_one():
