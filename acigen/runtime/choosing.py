@@ -27,10 +27,11 @@ def choose(tool: Tool, checked: "Checked") -> list[Step]:
     if resumed and any(is_write(step.risk) for step in chosen.values()):
         message = "Going on with this list would repeat a write."
         raise invalid("cursor", message, "Read it with its own tool.")
-    if (
-        not checked.cursor
-    ):  # a list goes on alone, and its caller may well repeat the other arguments
+    # A list goes on alone, and its caller may well repeat the other arguments.
+    if not checked.cursor:
         _check_all_used(tool, list(chosen.values()), checked.values)
+        if not tool.workflow:
+            _check_same_thing(tool, chosen)
     return list(chosen.values())
 
 
@@ -104,6 +105,18 @@ def _check_all_used(tool: Tool, chosen: list[Step], values: Mapping[str, Any]) -
         takers = [step for step in tool.steps if name in _takes(step)]
         if takers and not _is_default_view(takers, name, values[name], argument.schema):
             raise _unusable(tool, name, takers, chosen, values)
+
+
+def _check_same_thing(tool: Tool, chosen: dict[str, Step]) -> None:
+    """The caller's own emails, at /user/emails, are not those of the user that was asked for."""
+    keys = set(_missing(chosen[""], {}))
+    modes = [set(_missing(step, {})) for step in tool.steps if not step.part]
+    for part, step in chosen.items():
+        own = set(_missing(step, {}))
+        if own < keys and own in modes and not needs(step):
+            extra = _listed(tool, [sorted(keys - own)])
+            message = f'include "{part}" cannot be combined with {extra}.'
+            raise invalid("include", message, "Drop one of them.")
 
 
 def _is_default_view(takers: list[Step], name: str, value: Any, schema: Mapping[str, Any]) -> bool:
