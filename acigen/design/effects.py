@@ -21,12 +21,13 @@ _ALSO = re.compile(
 )
 # As in "It sets the ETag header" and "It removes duplicates from the result".
 _OF_REPLY = re.compile(r"\b(?:removes?|sets?)(?: \S+){0,4} (?:headers?|response|results?)\b")
+_LASTING = re.compile(r"\b(?:expir\w+|not after|ttl)\b")
 _REQUEST = re.compile(
     r"(?:requests? (?:the |a (?=description))|(?:requests|specifies) (?=information))(\w+ ?\w*)",
     re.I,
 )
 _DEED = re.compile(r"\b(?:cancell?ation|closure|deletion|erasure|new|removal|termination)\b", re.I)
-_KEEPS = re.compile(r"\bwill (?:also )?(?:persist|save|store)\b")
+_KEEPS = re.compile(r"\bwill (?:also )?(?:persist|save|store|be created)\b")
 # As in "Generates a bearer token" and "Returns temporary SSH keys".
 _ISSUES = re.compile(
     r"(?:^|- |\b(?:will|used to|it|call|endpoint|method|operation|resource) )"
@@ -167,7 +168,8 @@ def _hidden_write(
         ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
         about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
         # Prose that is silent on what the path says may have been written for another operation.
-        prose = words(f"{operation.summary} {operation.description[:200]}") or words(operation.id)
+        prose = words(f"{operation.summary} {operation.description[:200]}")
+        prose = prose or (() if ends_path and verbs.only_writes(each.verb) else words(operation.id))
         is_explained = each is not readings.path or mentions(prose, each.verb[:5])
         is_explained = is_explained or any(map(is_plural, each.object))
         is_outvoted = {summary.verb, readings.id.verb} <= verbs.SEARCH and not ends_path
@@ -211,6 +213,9 @@ def _only_reads(
     ):
         return False
     is_issued = CREDENTIALS.search(subject) or subject.endswith("access")
+    inputs = " ".join(words(" ".join(field.binding.wire for field in fields)))
+    if _LASTING.search(inputs) and subject.endswith(("token", "url")):
+        return False  # a link is made to last that long
     if is_issued and said.isdisjoint({"describe", "list", "search"}):
         return False  # to "get" a token is to have one issued
     needed = words(" ".join(field.binding.wire for field in fields if field.binding.required))

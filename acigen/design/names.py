@@ -161,6 +161,8 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
         # Its name must hold for every view.
         verb, endpoints = "get", [member.endpoint for member in draft.mains]
     ending = _shared(each.phrase.ending for each in endpoints)
+    if any(ending == ("as", member.view) for member in draft.members):
+        ending = ()
     subject, ending = _without_echoes(verb, subject, ending)
     if ending in {("current",), ("latest",)} and covers(draft.lead.route.words, subject):
         subject, ending = ending + subject, ()

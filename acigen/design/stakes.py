@@ -15,7 +15,7 @@ def _nouns(english: str, chinese: str) -> re.Pattern[str]:
 CREDENTIALS = _nouns(
     "secret token password passwd pwd credential apikey oauth2? certificate mfa totp otp 2fa jwt keypair"
     " (?:api|access|ssh|gpg|deploy|private|public|signing|encryption|account|auth|master)_key"
-    " (?:auth|authorization|device|verification)_code",
+    " (?:auth|authorization|device|verification)_code security_pin",
     "密码 密钥 秘钥 令牌 凭证 证书",
 )
 PERMISSIONS = _nouns(

@@ -32,6 +32,8 @@ from designing import only_tool, operation, tools_of
         ("POST /quote", "", "CREATE_Quote_for_User", "Used to get quotes.", "L3"),
         ("POST /profile", "Retrieve a profile", "", "Finds it. We will save the reply.", "L3"),
         ("GET /orders/{id}/refund", "Request the refund of an order", "", "", "L5"),
+        ("POST /notes", "", "", "Retrieve a note. If there is none, one will be created.", "L3"),
+        ("GET /hooks/{id}/activate", "", "get_hook_activation", "", "L3"),
         # What is left out of a name still counts.
         ("GET /users/account.delete/{id}", "", "", "", "L4"),
         ("GET /deleteUser", "", "DeleteUser_Index", "", "L4"),

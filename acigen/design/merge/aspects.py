@@ -50,7 +50,7 @@ def _is_one_subject(group: list[Draft], members: list[Member]) -> bool:
         and most
         and distinct
         and not holds_things
-        and (is_subject or not are_things)
+        and (is_subject or bool(members[0].keys) and not are_things)
         and not clash(members)
     )
 

@@ -156,7 +156,7 @@ def _narrows(narrow: Draft, wide: Draft) -> bool:
         said = narrow.lead.phrase.object[-1:] == wide.lead.phrase.object[-1:]
         by_id = narrow.lead.names_one and narrow.lead.route.by_id
         return alike == 1 and said and not by_id and can_alternate(wide, narrow)
-    if not narrow.lead.is_list:
+    if not narrow.lead.is_list or narrow.lead.route.segments[-1] == "count":
         return False
     return (
         alike >= 0.9
