@@ -117,7 +117,8 @@ def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:
         return source == "path"
     is_said = speaks_of_many("".join(subject[-1:]), endpoint.operation.description)
     is_path_noun = any(mentions(noun[-1:], word) for word in subject[-1:])
-    if source == "summary" or (is_said and source != "path") or not is_path_noun:
+    is_said = is_said and (source != "path" or verb not in verbs.CREATE)
+    if source == "summary" or is_said or not is_path_noun:
         return False
     if body and any("array" in each.schema.types for each in body.contents.values()):
         return False

@@ -138,7 +138,7 @@ def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
         joiner, second, tail = tail[0], verbs.lemma(tail[1]), tail[2:]
     elif (verb, *tail[:1]) == ("create", "update") and tail[1:] and starts_with_verb:
         second, tail = "update", tail[1:]  # CreateUpdateTable
-    elif verb == "create" and ("or", "update") in pairwise(stems(tail)):
+    elif verb in {"add", "create"} and ("or", "update") in pairwise(stems(tail)):
         second = "update"
     elif verb in verbs.READ:
         later = (verbs.lemma(b) for a, b in pairwise(tail) if a in JOINS or a == "then")

@@ -140,6 +140,7 @@ def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:
     inputs = (key for key in endpoint.keys if stems(words(key)) != stems(endpoint.phrase.object))
     endings = [
         (Rank.LABEL, _label(endpoint)),
+        *((Rank.PATH_KEY, way[way.index("by") :]) for way in ways[:1] if "by" in way[1:-1]),
         *((Rank.LABEL, ("in", word)) for word in bulk),
         (Rank.VERSION, tuple(word for word in route.version.split("_") if _NUMBER.search(word))),
         (Rank.VERSION, words(route.extension)),

@@ -115,7 +115,8 @@ def beyond_path(told: Witnesses) -> Phrase | None:
     if not path.noun:
         return None if path.verb in verbs.INTRANSITIVE or prose.noun in VAGUE else _at_length(prose)
     is_side = singular(prose.noun) in _SIDES
-    if is_side or not is_short(prose) or mentions(prose.object + told.reply, path.noun):
+    reply = () if _adds_to_item(told) else told.reply
+    if is_side or not is_short(prose) or mentions(prose.object + reply, path.noun):
         return None
     if not path.verb:
         return None if mentions(told.namespace[-1:], path.noun) else _under_path(told)
@@ -136,9 +137,16 @@ def _under_path(told: Witnesses) -> Phrase | None:
     is_held = is_routine and route.is_item and prose.link != "of"
     if not (is_open or is_held) or not (prose.verb or prose.link == "by"):
         return None
-    if covers(prose.clause, (path.noun,)) and prose.link != "by" and prose.verb not in verbs.UPDATE:
+    place = prose.rest if is_open and prose.link == "for" else prose.clause
+    is_inside = _adds_to_item(told) or covers(place, (path.noun,))
+    if is_inside and prose.link != "by" and prose.verb not in verbs.UPDATE:
         return replace(prose, object=as_one(path.object) + prose.object)  # "messages in a batch"
     return prose if is_open and mentions(told.reply, singular(prose.noun)) else None
+
+
+def _adds_to_item(told: Witnesses) -> bool:
+    """As a POST of "Create a rule" does at /policies/{id}."""
+    return told.method_verb == "post" and told.is_member and told.summary.verb in verbs.CREATE
 
 
 def _tidy(told: Witnesses, prose: Phrase) -> Phrase:

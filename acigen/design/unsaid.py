@@ -64,7 +64,8 @@ def _namespace_says_more(told: Witnesses) -> bool:
         return False
     kind, others = singular(space[-1]), prose.object + told.reply
     narrows = noun in VAGUE and not told.path.object[1:] and kind != noun and kind.endswith(noun)
-    if narrows or len({mentions(told.route.words, word) for word in space}) == 2:
+    is_initial = len(noun) == 1 and kind.startswith(noun)  # /o, for objects
+    if narrows or is_initial or len({mentions(told.route.words, word) for word in space}) == 2:
         return True
     is_typed = mentions(told.reply, space[-1]) and not mentions(prose.clause, told.path.noun)
     ends_so = any(noun.endswith(word) for word in stems(others))

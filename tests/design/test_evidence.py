@@ -1,7 +1,7 @@
 """Names, where the path, the id and the prose disagree."""
 
 import pytest
-from designing import many, only_tool, operation, ref, thing, tools_of
+from designing import groups, many, only_tool, operation, ref, thing, tools_of
 
 TYPES = {
     name: thing("id", "title", "colour")
@@ -34,6 +34,8 @@ def tool(key, *words, **more):
         ("GET /disks/{name}", "Disks_GetItem", "", "get_disk"),
         ("PATCH /groups/{id}", "Groups_Update", "Updates a group's tags.", "update_group_tags"),
         # The path's noun is not what is acted on.
+        ("POST /o/watch", "storage.objects.watchAll", "", "watch_objects"),
+        ("GET /qrcode/text", "", "Get a QR image for a block of text", "get_text_qr_image"),
         (
             "DELETE /zones/{zone}/{type}/{name}",
             "Records_Delete",
@@ -73,6 +75,7 @@ def tool(key, *words, **more):
         ("POST /v1/documents:import", "", "Imports a document.", "import_document"),
         ("PUT /users", "sql.users.update", "Updates an existing user.", "update_user"),
         ("DELETE /v1/roles", "deleteCollectionRole", "", "delete_roles"),
+        ("POST /lists/{id}/accounts", "", "Add accounts to the list.", "add_list_accounts"),
         ("GET /users/show.json", "", "", "get_user"),
         # Nothing is said twice, and a name starts with a letter.
         ("POST /validate_for_voice", "ValidateForVoice", "", "validate_for_voice"),
@@ -88,6 +91,7 @@ def test_a_name_from_an_id_and_a_description(key, coded, description, name):
     "key, summary, name",
     [
         ("GET /", "All airports", "search_airports"),
+        ("POST /policies/{id}", "Create a rule", "create_policy_rule"),
         ("DELETE /policies/{step}/{rule}", "Delete a rule from a policy step", "delete_rule"),
         ("DELETE /podcasts/{id}", "Request to delete a podcast", "delete_podcast"),
         ("GET /spins", "Returns spins optionally filtered by date", "search_spins"),
@@ -157,6 +161,12 @@ def test_calls_that_would_share_a_name_keep_their_own_verb_or_say_batch():
         "delete_rows",
         "delete_rows_in_batch",
     }
+
+
+def test_a_patch_beside_a_put_that_sets_only_updates():
+    both = said("Create or update a note")
+    tools = tools_of({"PUT /notes/{id}": both, "PATCH /notes/{id}": both})
+    assert groups(tools) == {"set_note": ["PUT /notes/{id}"], "update_note": ["PATCH /notes/{id}"]}
 
 
 def test_what_is_under_the_caller_is_mine():
