@@ -98,9 +98,8 @@ def _is_part(noun: str, endpoint: Endpoint) -> bool:
 
 
 def _is_noun(segment: str) -> bool:
-    return verbs.may_be_noun(segment) and not (
-        is_lookup(segment) or segment in {*CALLER, *LINKS, "actions", "api"}
-    )
+    is_filler = len(segment) == 1 or segment in {*CALLER, *LINKS, "actions", "api"}
+    return verbs.may_be_noun(segment) and not (is_filler or is_lookup(segment))
 
 
 def qualifiers_of(endpoints: list[Endpoint], nouns: Nouns) -> list[Qualifier]:
