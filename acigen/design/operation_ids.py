@@ -15,6 +15,7 @@ from acigen.spec.ir import Operation
 NAMESPACE = re.compile(r"[./:]|(?<=[a-z0-9])_(?=[A-Z])")
 _CODE_NOISE = re.compile(
     r"^(?:GET|POST)_(?=[A-Z][a-z])|[Uu]sing(?:GET|POST|PUT|PATCH|DELETE)|_(?:alt)?\d+$"
+    r"|\d{4}_\d\d_\d\d$"  # the date of a version
     r"|(?<=[a-z]{5})(?<!auth)\d$|(?<!_)_+\d(?=_(?:get|post|put|patch|delete)$)"
     r"|(?<=--)(?:format|version)-"  # from a route such as /:version/notes.:format
 )

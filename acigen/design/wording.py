@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from acigen.design import quotes, unsaid, verbs
 from acigen.design.phrases import BULK, Phrase
+from acigen.design.replies import success_of
 from acigen.design.routes import KEY
 from acigen.design.witnesses import Witnesses
 from acigen.design.words import VAGUE, as_one, covers, is_modifier, mentions, words
+from acigen.spec.ir import Operation
 
 _STARTS = frozenset({"begin", "initiate", "start"})
 
@@ -37,11 +39,18 @@ def _truer_verb(told: Witnesses, verb: str) -> str:
     said, is_put = told.description, told.operation.method == "PUT"
     if (verb, told.method_verb) == ("get", "post") and said.verb in _STARTS:
         return said.verb
+    if verb == "verify" and _gives_document(told.operation):
+        return "get"  # and no verdict
     if (verb, told.method_verb) == ("put", "update"):
         makes = not {"add", "create", "upload"}.isdisjoint((told.prose.verb, said.verb))
         return "set" if makes else verb
     is_both = {verbs.plain_verb(said.verb), verbs.plain_verb(said.second)} == {"create", "update"}
     return "set" if is_put and is_both and verb in {"create", "update"} else verb
+
+
+def _gives_document(operation: Operation) -> bool:
+    success = success_of(operation)
+    return bool(success and "application/pdf" in success.contents)
 
 
 def _candidates(told: Witnesses) -> Iterator[tuple[Phrase | None, str]]:

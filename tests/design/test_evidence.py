@@ -28,6 +28,7 @@ def tool(key, *words, **more):
         ("POST /apis/apps/v1/deployments", "createAppsV1Deployment", "", "create_deployment"),
         ("GET /v2/notes/{id}", "GET--version-notes--id---format-", "", "get_note"),
         ("GET /posts/{id}/likers", "postsIdLikers", "", "search_post_likers"),
+        ("GET /2020-05-31/policies/{id}", "GetCachePolicy2020_05_31", "", "get_cache_policy"),
         # A lone part is named with its whole.
         (f"PATCH {GROUP}/disks/{{name}}", "Disks_UpdateTags", "", "update_disk_tags"),
         ("POST /v1/{name}:setSize", "k.pools.setSize", "", "set_pool_size"),
@@ -126,6 +127,12 @@ def test_the_reply_says_what_is_read(key, summary, returns, name):
 
 def test_an_id_that_gets_and_a_reply_of_one_outweigh_a_plural():
     assert tool("GET /runs", "", "Runs_GetByAccount", returns=ref("Run")).name == "get_runs"
+
+
+def test_to_verify_and_be_given_the_document_is_to_get_it():
+    document = {"200": {"description": "", "content": {"application/pdf": {}}}}
+    assert tool("POST /licence", "Verify a licence").name == "verify_licence"
+    assert tool("POST /licence", "Verify a licence", responses=document).name == "get_licence"
 
 
 def test_a_body_of_one_thing_changes_one():

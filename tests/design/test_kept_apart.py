@@ -6,6 +6,7 @@ import pytest
 from designing import api, groups, only_tool, operation, ref, thing, tools_of
 
 from support import make_tools
+from support.edits import query
 
 TYPES = {"Entry": thing("id", "title", "colour"), "Key": thing("token")}
 GROUP = "/accounts/{account}/providers/Acme.Storage"
@@ -41,9 +42,10 @@ def test_things_that_only_look_alike_stay_apart(one, other):
         ),
         ("/apps/{id}", "/apps/{id}/verify", {"description": "Verifies the caller."}),
         ("/index/{name}", "/index/{name}/schema", {"operationId": "a.index.sources.getSchema"}),
+        ("/runs/{id}", "/runs/{id}/artifact", {"parameters": [query("path")]}),
     ],
 )
-def test_prose_and_ids_may_show_that_it_is_no_part(one, other, said):
+def test_prose_ids_and_inputs_may_show_that_it_is_no_part(one, other, said):
     assert len(tools_of({f"GET {one}": {}, f"GET {other}": said})) == 2
 
 

@@ -155,8 +155,8 @@ def _needs_little(member: Member, parent: Member) -> bool:
         for name, each in member.arguments.items()
         if name not in member.keys and not _is_presentation(each, parent)
     ]
-    if member.endpoint.is_list:
-        return not own
+    if member.endpoint.is_list or any(each.name in {"id", "path"} for each in own):
+        return not own  # with a key of its own, it is a lookup
     return len(own) <= _MAX_OWN_INPUTS
 
 
