@@ -213,6 +213,7 @@ def _only_reads(
     ):
         return False
     is_issued = CREDENTIALS.search(subject) or subject.endswith("access")
+    is_issued = is_issued or "token" in described.object[:2]
     inputs = " ".join(words(" ".join(field.binding.wire for field in fields)))
     if _LASTING.search(inputs) and subject.endswith(("token", "url")):
         return False  # a link is made to last that long

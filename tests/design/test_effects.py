@@ -28,6 +28,7 @@ from designing import only_tool, operation, tools_of
         ("GET /credentials", "", "", "Returns the short-term credentials of a role.", "L5"),
         ("GET /getToken", "Get a JWT", "makeToken", "", "L5"),
         ("POST /DescribeToken", "", "DescribeToken", "Requests a new token.", "L5"),
+        ("POST /GetParameters", "", "GetParameters", "Gets the import token and a key.", "L3"),
         # Something belies "get".
         ("POST /quote", "", "CREATE_Quote_for_User", "Used to get quotes.", "L3"),
         ("POST /profile", "Retrieve a profile", "", "Finds it. We will save the reply.", "L3"),

@@ -49,6 +49,12 @@ def test_prose_ids_and_inputs_may_show_that_it_is_no_part(one, other, said):
     assert len(tools_of({f"GET {one}": {}, f"GET {other}": said})) == 2
 
 
+def test_the_usage_of_a_thing_holds_none_of_its_parts():
+    usage = {"operationId": "DescribePoolUsage"}
+    tools = tools_of({"GET /pools/{id}": usage, "GET /pools/{id}/configuration": {}})
+    assert set(tools) == {"get_pool_usage", "get_pool_configuration"}
+
+
 def test_lists_are_no_parts_of_what_every_path_starts_with():
     lists = (f"/profiles/{{id}}/{letter}_codes" for letter in ascii_lowercase)
     tools = tools_of({f"GET {path}": {} for path in ("/profiles/{id}", *lists)})

@@ -12,6 +12,7 @@ from acigen.design.routes import noun_in
 from acigen.design.words import snake, stems
 from acigen.runtime.plan import Earlier
 
+_REPORTS = frozenset({"count", "metrics", "statistics", "stats", "usage"})
 _REASON = "facets: parts of one thing, under the same keys"
 
 
@@ -39,8 +40,12 @@ def add_facets(drafts: list[Draft]) -> list[Draft]:
 
 
 def _is_thing(endpoint: Endpoint) -> bool:
-    """A list counts only if it has no filters, which its facets would seem to share."""
-    return not endpoint.is_check and not (endpoint.is_list and endpoint.filters)
+    """A list counts only if it has no filters, which its facets would seem to share.
+
+    A thing's usage, though read at the thing's path, does not hold its other parts.
+    """
+    is_report = endpoint.phrase.noun in _REPORTS and _REPORTS.isdisjoint(endpoint.route.words)
+    return not (endpoint.is_check or is_report or (endpoint.is_list and endpoint.filters))
 
 
 def can_host(draft: Draft) -> bool:
