@@ -1,13 +1,14 @@
 """Whether an operation changes anything, judged by its words as well as its method."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from acigen.design import verbs
 from acigen.design.fields import Field
 from acigen.design.phrases import BULK
 from acigen.design.prose import plain, sentences
-from acigen.design.readings import Readings
+from acigen.design.readings import Readings, opening_words
 from acigen.design.routes import KEY, Route
 from acigen.design.stakes import CREDENTIALS, subject_of
 from acigen.design.words import Words, is_plural, mentions, stems, words
@@ -68,13 +69,13 @@ def effect_of(
     if method not in {"GET", "POST"}:
         return Effect(True)
     subject = subject_of(operation, route, readings.summary.object, readings.id.object)
-    verb = _side_effect(operation) or _issuing(operation)
     if method == "POST":
-        may_read = not verb and _is_clear(route, readings, fields)
-        if may_read and _only_reads(operation, readings, subject, fields):
+        reads = _only_reads(operation, readings, subject, fields)
+        if reads and _is_clear(route, readings, fields) and not _side_effect(operation):
             return Effect(False, f"a POST that only says '{said[0]}'")
         return Effect(True)
-    if verb := verb or _hidden_write(operation, route, readings, subject, has_writer):
+    verb = _side_effect(operation) or _hidden_write(operation, route, readings, subject, has_writer)
+    if verb:
         return Effect(True, f"a GET that says '{verb}'", verb)
     if _needs_write_scope(operation) and not set(said) & _LOOKS:
         return Effect(True, "a GET that needs a scope for writing")
@@ -109,10 +110,13 @@ def _side_effect(operation: Operation) -> str:
     ]
     if verb := next((w for each in asked for w in words(each)[:1] if w in _CHANGES), ""):
         return verb
-    told = [_OF_REPLY.sub("", each) for each in sentences(plain(operation.description))[:3]]
-    joined = _AND_THEN.findall(" ".join((_OF_REPLY.sub("", operation.summary), *told[:1])).lower())
-    joined += (found[1] for each in told[1:3] if (found := _ALSO.match(each)))
-    return next((verb for verb in map(verbs.lemma, joined) if verb in _SIDE_EFFECTS), "")
+    prose = operation.summary, *sentences(plain(operation.description))[:3]
+    told = [_OF_REPLY.sub("", each) for each in prose]
+    joined = _AND_THEN.findall(" ".join(told[:2]).lower())
+    joined += (found[1] for each in told[2:] if (found := _ALSO.match(each)))
+    if verb := next((verb for verb in map(verbs.lemma, joined) if verb in _SIDE_EFFECTS), ""):
+        return verb
+    return "issue" if any(_ISSUES.search(each.lower()) for each in prose[:2]) else ""
 
 
 def _choices_in_prose(parameter: Parameter, operation: Operation) -> Words:
@@ -121,16 +125,15 @@ def _choices_in_prose(parameter: Parameter, operation: Operation) -> Words:
     return words(f"{parameter.description} {operation.description}"[:400]) if is_last else ()
 
 
-def _issuing(operation: Operation) -> str:
-    opening = operation.summary, *sentences(plain(operation.description))[:1]
-    return "issue" if any(_ISSUES.search(each.lower()) for each in opening) else ""
+def _names_of(fields: Iterable[Field]) -> Words:
+    return words(" ".join(field.binding.wire for field in fields))
 
 
 def _is_clear(route: Route, readings: Readings, fields: tuple[Field, ...]) -> bool:
     """A path alone must end in the verb: /wish-list, /search/index and /items/{id}/list may write."""
     if any(each.verb for each in (readings.summary, readings.id, readings.description)):
         return True
-    inputs = set(words(" ".join(field.binding.wire for field in fields)))
+    inputs = set(_names_of(fields))
     if inputs & _PAGING or (route.segments[:1] == ("search",) and inputs & {"q", "query"}):
         return True
     last = words("".join(route.literals[-1:]))
@@ -168,7 +171,7 @@ def _hidden_write(
         ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
         about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
         # Prose that is silent on what the path says may have been written for another operation.
-        prose = words(f"{operation.summary} {operation.description[:200]}")
+        prose = opening_words(operation)
         prose = prose or (() if ends_path and verbs.only_writes(each.verb) else words(operation.id))
         is_explained = each is not readings.path or mentions(prose, each.verb[:5])
         is_explained = is_explained or any(map(is_plural, each.object))
@@ -214,12 +217,11 @@ def _only_reads(
         return False
     is_issued = CREDENTIALS.search(subject) or subject.endswith("access")
     is_issued = is_issued or "token" in described.object[:2]
-    inputs = " ".join(words(" ".join(field.binding.wire for field in fields)))
-    if _LASTING.search(inputs) and subject.endswith(("token", "url")):
+    if subject.endswith(("token", "url")) and _LASTING.search(" ".join(_names_of(fields))):
         return False  # a link is made to last that long
     if is_issued and said.isdisjoint({"describe", "list", "search"}):
         return False  # to "get" a token is to have one issued
-    needed = words(" ".join(field.binding.wire for field in fields if field.binding.required))
+    needed = _names_of(field for field in fields if field.binding.required)
     if _PROGRAM.search(f"{operation.path} {operation.summary} {' '.join(needed)}".lower()):
         return False
     explained = bool(summary.verb and summary.object) and not readings.path.verb

@@ -94,10 +94,10 @@ def _tell_methods_apart(names: list[_Name]) -> None:
         operation = name.draft.lead.operation
         twins[operation.service, operation.path, str(name)][operation.method] = name
     for by_method in twins.values():
-        if {"PUT", "PATCH"} <= by_method.keys() and by_method["PUT"].verb == "update":
-            by_method["PUT"].verb = "replace"
-        if {"PUT", "PATCH"} <= by_method.keys() and by_method["PATCH"].verb == "set":
-            by_method["PATCH"].verb = "update"
+        if {"PUT", "PATCH"} <= by_method.keys():
+            put, patch = by_method["PUT"], by_method["PATCH"]
+            put.verb = "replace" if put.verb == "update" else put.verb
+            patch.verb = "update" if patch.verb == "set" else patch.verb
         if {"GET", "POST"} <= by_method.keys() and _are_twins(by_method["GET"], by_method["POST"]):
             other = "GET" if by_method["GET"].draft.lead.writes else "POST"
             by_method[other].ending += ("via", other.lower())

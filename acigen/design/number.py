@@ -5,6 +5,7 @@ import re
 from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
 from acigen.design.phrases import BULK, speaks_of_many
+from acigen.design.readings import opening_words
 from acigen.design.routes import KEY, noun_in
 from acigen.design.words import (
     FIELDS,
@@ -105,7 +106,7 @@ def numbered(subject: Words, endpoint: Endpoint) -> Words:
 
 
 def _is_never_plural(noun: str, endpoint: Endpoint) -> bool:
-    prose = words(f"{endpoint.operation.summary} {endpoint.operation.description[:200]}")
+    prose = opening_words(endpoint.operation)
     return bool(prose) and plural(noun) not in prose
 
 

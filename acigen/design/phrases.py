@@ -222,9 +222,11 @@ def _is_loose(word: str) -> bool:
 
 def speaks_of_many(noun: str, text: str) -> bool:
     """Whether the text opens on several such things, as "Imports all documents" does."""
+    if not is_plural(noun):
+        return False
     opening = plain(text)[:120].partition(". ")[0].split()[1:]
     said = words(" ".join(each for each in opening if "/" not in each))
-    return is_plural(noun) and (noun in said[:7] or "all" in said[:2] or not BULK.isdisjoint(said))
+    return noun in said[:7] or "all" in said[:2] or not BULK.isdisjoint(said)
 
 
 def spaced(tokens: Words) -> Words:

@@ -47,6 +47,11 @@ def read_operation(
     )
 
 
+def opening_words(operation: Operation) -> Words:
+    """Those of its summary, and of the start of its description."""
+    return words(f"{operation.summary} {operation.description[:200]}")
+
+
 def _type_of(reply: Schema | None) -> Words:
     """The name of its type, or of its items. A small wrapper adds that of its only list."""
     if reply is None:

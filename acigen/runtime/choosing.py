@@ -30,7 +30,7 @@ def choose(tool: Tool, checked: "Checked") -> list[Step]:
     # A list goes on alone, and its caller may well repeat the other arguments.
     if not checked.cursor:
         _check_all_used(tool, list(chosen.values()), checked.values)
-        if not tool.workflow:
+        if len(chosen) > 1 and not tool.workflow:
             _check_same_thing(tool, chosen)
     return list(chosen.values())
 

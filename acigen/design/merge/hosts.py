@@ -137,11 +137,12 @@ def _same_identity(endpoint: Endpoint, parent: Member) -> bool:
 def _is_data(endpoint: Endpoint) -> bool:
     """A download, a check, a redirect or a yes-or-no by status code is a decision of its own."""
     operation, media_type = endpoint.operation, endpoint.answer.media_type
+    if endpoint.writes or operation.method != "GET":
+        return False
     last = words("".join(endpoint.route.segments[-1:]))
     fetches = last[:1] == ("download",) or endpoint.phrase.verb in {"download", "export"}
     said = verbs.opening(operation.summary or operation.description) or endpoint.phrase.verb
-    checks = said in {"validate", "verify"}
-    if endpoint.writes or operation.method != "GET" or fetches or checks:
+    if fetches or said in {"validate", "verify"}:
         return False
     if media_type:
         return is_json(media_type)
