@@ -86,7 +86,7 @@ def _write_verb(endpoint: Endpoint) -> str:
     is_reply = phrase.verb == "return" and not mentions(endpoint.route.words, "return")
     if (phrase.verb in verbs.GET and not is_reply) or phrase.verb == "post" or _puts(endpoint):
         verb = phrase.verb
-    if {verb, second} in ({"create", "update"}, {"add", "update"}, {"create", "replace"}):
+    if verbs.is_upsert(verb, second):
         return "set"
     is_said = phrase.second not in verbs.READ or verb in verbs.INTRANSITIVE
     if second and is_said and not verbs.agree(verb, second):

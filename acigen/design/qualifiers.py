@@ -119,8 +119,7 @@ def _owners(endpoints: list[Endpoint], nouns: Nouns) -> list[Qualifier]:
     if len(others) < 2:
         return [Qualifier(Rank.OWNER, words(" or ".join((first, *others))))]
     some = Qualifier(Rank.PROSE, words(f"{first} or other"))
-    is_taken = "owner" in (first, *others)
-    return [some] if is_taken else [Qualifier(Rank.OWNER, ("by", "owner"), True), some]
+    return [Qualifier(Rank.OWNER, ("by", "scope"), True), some]
 
 
 def _own(endpoint: Endpoint, nouns: Nouns) -> list[Qualifier]:

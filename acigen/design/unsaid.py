@@ -65,7 +65,16 @@ def _namespace_says_more(told: Witnesses) -> bool:
     kind, others = singular(space[-1]), prose.object + told.reply
     narrows = noun in VAGUE and not told.path.object[1:] and kind != noun and kind.endswith(noun)
     is_initial = len(noun) == 1 and kind.startswith(noun)  # /o, for objects
-    if narrows or is_initial or len({mentions(told.route.words, word) for word in space}) == 2:
+    # In licenseAssignments.delete at /sku/{sku}/user/{user}, the path only says whose.
+    is_apart = space[1:] and not any(mentions(told.route.words, word) for word in space)
+    is_apart = is_apart and told.route.is_item and "." in told.operation.id
+    is_apart = is_apart and any(mentions(others, word) for word in space)
+    if (
+        narrows
+        or is_initial
+        or is_apart
+        or len({mentions(told.route.words, word) for word in space}) == 2
+    ):
         return True
     is_typed = mentions(told.reply, space[-1]) and not mentions(prose.clause, told.path.noun)
     ends_so = any(noun.endswith(word) for word in stems(others))
@@ -121,13 +130,16 @@ def with_number(told: Witnesses, phrase: Phrase, from_path: bool) -> Phrase:
 
 def _is_one(told: Witnesses, phrase: Phrase, from_path: bool) -> bool:
     prose, route, one = told.prose, told.route, singular(phrase.noun)
+    key = words("".join(route.keys[-1:])) if route.is_item else ()
+    is_its_key = key == ("name",) or one in key
+    if phrase.noun in FIELDS and is_its_key and one in (prose.noun, *told.reply[-1:]):
+        return not (phrase.many or prose.many)  # "Gets a metric", at /metrics/{name}
     is_changed = told.writes and from_path and not (prose.many or phrase.many)
     if not (route.by_id or (is_changed and prose.verb and prose.noun == one)):
         return False
     said = prose.noun or told.id.noun
     is_said = said == one or (from_path and said.endswith(one) and not is_plural(said))
-    keyed = words("".join(route.keys[-1:]))[-2:-1]  # as in {setting_id}
-    return is_said or (phrase.noun in FIELDS and keyed == (one,))
+    return is_said or (phrase.noun in FIELDS and key[-2:-1] == (one,))  # as in {setting_id}
 
 
 def _lists(told: Witnesses, phrase: Phrase, from_path: bool) -> bool:

@@ -167,6 +167,11 @@ def opening(text: str) -> str:
     return lemma("".join(words(plain(text)[:40])[:1]))
 
 
+def is_upsert(one: str, other: str) -> bool:
+    both = {plain_verb(one), plain_verb(other)}
+    return both in ({"create", "update"}, {"add", "update"}, {"create", "replace"})
+
+
 def plain_verb(verb: str) -> str:
     """The one verb that acigen uses for all its synonyms."""
     for synonyms, name in (GET, "get"), (CREATE, "create"), (UPDATE, "update"), (DELETE, "delete"):

@@ -44,7 +44,7 @@ def _truer_verb(told: Witnesses, verb: str) -> str:
     if (verb, told.method_verb) == ("put", "update"):
         makes = not {"add", "create", "upload"}.isdisjoint((told.prose.verb, said.verb))
         return "set" if makes else verb
-    is_both = {verbs.plain_verb(said.verb), verbs.plain_verb(said.second)} == {"create", "update"}
+    is_both = verbs.is_upsert(said.verb, said.second)
     return "set" if is_put and is_both and verb in {"create", "update"} else verb
 
 

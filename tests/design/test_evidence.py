@@ -51,6 +51,12 @@ def tool(key, *words, **more):
         ),
         ("POST /auth/revoke", "", "Revokes a token.", "revoke_auth_token"),
         ("POST /v1/{name}:test", "rules.projects.test", "Test source for errors.", "test_source"),
+        (
+            "DELETE /user/{user}",
+            "a.seatLicenses.delete",
+            "Revoke a license.",
+            "delete_seat_license",
+        ),
         # A procedure's name starts with its verb, and a namespace is a noun.
         ("POST /#Target=SignalWorkflow", "SignalWorkflow", "", "signal_workflow"),
         ("POST /#Target=PutRecord", "PutRecord", "", "put_record"),
@@ -63,6 +69,7 @@ def tool(key, *words, **more):
         ("PUT /aliases/{name}", "PutAlias", "Creates an alias.", "set_alias"),
         ("POST /hubs/{id}/scan", "Hubs_GetScan", "Starts a scan.", "start_hub_scan"),
         ("PUT /nodes/{name}", "Node_Create", "Creates or updates a node.", "set_node"),
+        ("PUT /caches/{name}", "Caches_Create", "Create or replace a cache.", "set_cache"),
         ("PUT /tables/{name}", "Tables_CreateUpdateTable", "", "set_table"),
         ("PUT /blobs/{name}", "PutBlob", "Upload a blob.", "set_blob"),
         ("GET /intents/{id}/suggest", "", "", "suggest_for_intent"),
@@ -70,6 +77,7 @@ def tool(key, *words, **more):
         ("GET /loadbalancers/{loadBalancerId}/nodes", "", "", "search_load_balancer_nodes"),
         ("POST /tickets/{id}/checkNameAvailability", "", "", "check_name_availability"),
         # One or many.
+        ("GET /v2/{name}", "logging.metrics.get", "Gets a logs-based metric.", "get_metric"),
         ("POST /#Target=BatchDeleteRow", "BatchDeleteRow", "", "delete_rows"),
         ("POST /#Target=CreateBatchJob", "CreateBatchJob", "", "create_batch_job"),
         ("POST /v1/documents:import", "", "Imports documents from a bucket.", "import_documents"),
