@@ -42,11 +42,18 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
     coded, path = checked(coded), path if is_named else checked(path)
     if not (writes or summary.sure or summary.verb in verbs.READ) and _lists(readings.description):
         summary = Phrase()  # "Export report" over "Retrieves a list of reports"
+    if writes and coded.verb in verbs.GET and summary.sure and verbs.only_writes(summary.verb):
+        coded = Phrase()  # getFeed over "Assign items"
     description = Phrase() if summary.verb else checked(readings.description)
     # A POST is named for what its path says: to create a campaign at /send is to send it.
     may_differ = not writes or (method != "POST" and summary.verb in verbs.PLAIN)
     if may_differ and summary.verb and verbs.agree(summary.verb, coded.verb):
         path = replace(path, sure=False)  # two against one
+    is_in_object = writes and path.verb in coded.object[:-1] and not summary.second
+    if is_in_object and coded.verb and verbs.agree(coded.verb, summary.verb or description.verb):
+        path = Phrase("", (path.verb, *path.object))  # UpdateSubscribeRule at /SubscribeRules
+    if path.verb == "download" and route.segments[-2:] == (KEY, "download"):
+        path = replace(path, sure=True)
     if description.verb == "return":  # of the reply, not of a parcel
         description = replace(description, verb="get")
     return replace(readings, summary=summary, id=coded, path=path, description=description)
@@ -61,7 +68,7 @@ def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
     verb = phrase.verb
     if verb == "request" and not writes and verb not in stems(route.words):
         return replace(phrase, verb="get")
-    if verb and not verbs.is_verb(verb) and plural(verb) in route.words:
+    if verb and not verbs.is_verb(verb) and plural(verb) in route.words and verb != "access":
         return Phrase()  # "Days a vehicle takes to sell"
     of_record = not verbs.RECORDS.isdisjoint(stems(phrase.object[-1:]))
     if not writes:
@@ -77,7 +84,7 @@ def _fitted(phrase: Phrase, method: str, route: Route, writes: bool) -> Phrase:
         fits = (method == "POST" or not (verb in verbs.READ or makes)) and not is_section
     if verb and fits and verb not in verbs.EMPTY:
         return phrase
-    if verb in verbs.EMPTY and writes and _is_process(phrase.object):
+    if verb in verbs.EMPTY and writes and (_is_process(phrase.object) or phrase.noun in route.keys):
         return replace(phrase, verb="perform")  # to perform a correction is not to create one
     if verb:
         is_noun = not phrase.sure or of_record or verb in words("".join(route.literals[-1:]))

@@ -43,6 +43,9 @@ _SIDE_EFFECTS = verbs.UNMISTAKABLE - {"send"} | frozenset(
 _ACTION = re.compile(r"[?&#](?:action|cmd|command|op|operation)=(\w+)", re.I)
 _CHANGES = verbs.WRITE - verbs.ALSO_NOUNS - verbs.COMPUTES - {"new"}
 _LOOKS = verbs.READ | verbs.EXAMINE
+_RECIPIENTS = frozenset(
+    "channel channel_id chat_id mobile phone receiver recipient to topic_arn".split()
+)
 _PAGING = frozenset({"page", "limit", "offset", "cursor"})
 
 
@@ -75,6 +78,16 @@ def effect_of(
             return Effect(False, f"a POST that only says '{said[0]}'")
         return Effect(True)
     verb = _side_effect(operation) or _hidden_write(operation, route, readings, subject, has_writer)
+    needed = _names_of(field for field in fields if field.binding.required)
+    if (
+        not verb
+        and "password" in needed
+        and {"email", "username"}.intersection(needed)
+        and CREDENTIALS.search(subject.replace("password", ""))
+    ):
+        verb = "issue"
+    if not verb and _carries_message(readings, fields):
+        return Effect(True, "a GET that takes a message and its recipient", "send")
     if verb:
         return Effect(True, f"a GET that says '{verb}'", verb)
     if _needs_write_scope(operation) and not set(said) & _LOOKS:
@@ -87,6 +100,15 @@ def verbs_of(readings: Readings) -> list[str]:
     short = [each for each in (readings.summary, readings.id, readings.path) if each.verb]
     found = (verb for each in short or [readings.description] for verb in (each.verb, each.second))
     return [verb for verb in found if verb]
+
+
+def _carries_message(readings: Readings, fields: tuple[Field, ...]) -> bool:
+    """As /sms?to=&message= does. A list has such inputs as filters."""
+    names = {field.binding.wire.lower() for field in fields}
+    lists = names & _PAGING or any(
+        e.many or e.verb in verbs.SEARCH for e in (readings.prose, readings.id)
+    )
+    return bool(names & {"message", "msg"} and names & _RECIPIENTS and not lists)
 
 
 def _needs_write_scope(operation: Operation) -> bool:
@@ -168,6 +190,10 @@ def _hidden_write(
         asks = each is summary and _asks_for_data(operation.summary)
         if (asks or each.verb in verbs.COMPUTES) and not CREDENTIALS.search(subject):
             continue
+        if each.verb in {"apply", "run"} and {"filter", "report"}.intersection(
+            stems(summary.object)
+        ):
+            continue
         ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
         about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
         # Prose that is silent on what the path says may have been written for another operation.
@@ -179,7 +205,7 @@ def _hidden_write(
         is_mild = is_outvoted or (
             each.verb not in verbs.UNMISTAKABLE | {"authorize"} and is_explained
         )
-        is_agreed = each is summary and each.verb == "execute" and each.verb in route.words
+        is_agreed = each is summary and each.verb in {"execute", "run"} and each.verb in route.words
         if told_read and not is_agreed and (has_writer or about_records or is_mild):
             continue
         if not about_records or each is summary or each.verb in verbs.UNMISTAKABLE | {"set"}:
@@ -216,6 +242,11 @@ def _only_reads(
     ):
         return False
     is_issued = CREDENTIALS.search(subject) or subject.endswith("access")
+    is_issued = is_issued or (
+        subject.endswith("session")
+        and operation.path.endswith("sessions")
+        and readings.summary.noun == "session"
+    )
     is_issued = is_issued or "token" in described.object[:2]
     if subject.endswith(("token", "url")) and _LASTING.search(" ".join(_names_of(fields))):
         return False  # a link is made to last that long

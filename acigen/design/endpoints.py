@@ -11,6 +11,7 @@ from acigen.design.config import ToolConfig
 from acigen.design.credentials import Security
 from acigen.design.fields import Field, Request
 from acigen.design.phrases import Phrase
+from acigen.design.readings import Readings
 from acigen.design.replies import Answer
 from acigen.design.routes import KEY, Route, Segments, Tree, is_lookup, noun_in
 from acigen.design.words import is_plural, mentions, stems, words
@@ -42,6 +43,7 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
     tree: Tree
     request: Request
     answer: Answer
+    readings: Readings
     phrase: Phrase
     phrase_source: str
     risk: Risk
@@ -119,7 +121,7 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
         noun = words(noun_in(route.segments))
         if key[-1] in _PLACES_IN_LIST or ("by" in noun[1:] and key[-1] not in BARE):
             return False  # /getDeparturesByStation/{station}
-        if self.phrase.ending[-1:] == noun[-1:]:
+        if noun and self.phrase.ending[-1:] == noun[-1:]:
             noun = subject  # as in /attributes/computed/{id}
         if is_plural(key[-1]) or not mentions(noun, subject[-1]):
             return self.phrase.rest == ("by", "id") and key[-1] == "id" and not self.paging

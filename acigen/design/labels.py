@@ -7,6 +7,7 @@ from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
 from acigen.design.merge.aspects import subject_path
 from acigen.design.number import gives_many, numbered
+from acigen.design.readings import opening_words
 from acigen.design.routes import KEY, Segments, noun_in
 from acigen.design.words import (
     VAGUE,
@@ -71,7 +72,8 @@ def verb_of(endpoint: Endpoint) -> str:
         return "check"
     if endpoint.writes:
         return _write_verb(endpoint)
-    is_lookup = (phrase.verb, phrase.rest, endpoint.phrase_source) == ("lookup", (), "path")
+    is_lookup = endpoint.phrase_source == "path" or endpoint.readings.path.verb == "lookup"
+    is_lookup = is_lookup and phrase.verb == "lookup" and not phrase.rest
     if is_lookup and not gives_many(endpoint):
         return "lookup"  # its object is what it looks by, not what it gives
     if phrase.verb in verbs.GET or phrase.verb in verbs.SEARCH:
@@ -81,12 +83,9 @@ def verb_of(endpoint: Endpoint) -> str:
 
 def _write_verb(endpoint: Endpoint) -> str:
     phrase, segments = endpoint.phrase, endpoint.route.segments
-    verb, second = verbs.plain_verb(phrase.verb), verbs.plain_verb(phrase.second)
-    # To return a parcel is not to get one, but "Returns a URL" is about the reply.
-    is_reply = phrase.verb == "return" and not mentions(endpoint.route.words, "return")
-    if (phrase.verb in verbs.GET and not is_reply) or phrase.verb == "post" or _puts(endpoint):
-        verb = phrase.verb
-    if verbs.is_upsert(verb, second):
+    verb = phrase.verb if _keeps_verb(endpoint) else verbs.plain_verb(phrase.verb)
+    second = verbs.plain_verb(phrase.second)
+    if (verb, second) == ("set", "replace") or verbs.is_upsert(verb, second):
         return "set"
     is_said = phrase.second not in verbs.READ or verb in verbs.INTRANSITIVE
     if second and is_said and not verbs.agree(verb, second):
@@ -97,9 +96,24 @@ def _write_verb(endpoint: Endpoint) -> str:
     return "create" if verb == "add" and makes_new and "add" not in words(segments[0]) else verb
 
 
+def _keeps_verb(endpoint: Endpoint) -> bool:
+    """Whether its plainer synonym would promise something else."""
+    verb, route = endpoint.phrase.verb, endpoint.route
+    if verb == "return":  # to return a parcel is not to get one, as "Returns a URL" is
+        return mentions(route.words, verb)
+    if verb == "provide":
+        acts = not verbs.WRITE.isdisjoint(route.words[-1:])
+        return acts or "provides" not in opening_words(endpoint.operation)
+    if verb == "make":  # as at /users/{id}/makeAdmin
+        return endpoint.readings.path.verb == verb and KEY in route.segments[-2:]
+    return verb in verbs.GET or verb == "post" or _puts(endpoint)
+
+
 def _puts(endpoint: Endpoint) -> bool:
     """Whether "put" is more than the name of its method, and so may well create."""
     phrase, known = endpoint.phrase, (*endpoint.route.words, "id")
+    if phrase.verb == "put" and phrase.ending[:1] in {("in",), ("into",), ("on",)}:
+        return True
     is_method = endpoint.operation.method == "PUT" and any(
         mentions(known, w) for w in phrase.object
     )
@@ -162,6 +176,8 @@ def _unscoped(endpoint: Endpoint, nouns: Nouns, is_merged: bool) -> Words:
         if is_its_own or subject[1] in VAGUE or (len(subject) > 2 and is_other_kind):
             break  # an "organization repository rule" is no "repository rule"
         subject = subject[1:]
+    if subject == ("user",) and not is_merged and tree.is_caller(endpoint.route.segments):
+        return "current", "user"
     if not subject and endpoint.phrase.verb in verbs.PLAIN:
         return words(endpoint.operation.service) or ("root",)
     return subject

@@ -14,7 +14,7 @@ from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
 from acigen.design.labels import Nouns, object_of, spokesman, verb_of
 from acigen.design.phrases import LINKS
-from acigen.design.qualifiers import Qualifier, Rank, parent_of, qualifiers_of
+from acigen.design.qualifiers import Qualifier, Rank, kind_of, parent_of, qualifiers_of
 from acigen.design.words import Words, covers, mentions, words
 from acigen.runtime import reserved
 
@@ -169,14 +169,22 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     if ending in {("current",), ("latest",)} and covers(draft.lead.route.words, subject):
         subject, ending = ending + subject, ()
     is_all_it_has = draft.lead.tree.ends_like_most(draft.lead.route.segments)
-    if not (is_all_it_has or _fits(verb, *subject, *ending)) and ending[:1] in _AFTERTHOUGHTS:
+    is_coded = draft.lead.phrase_source == "operationId" and not draft.lead.operation.summary
+    if (
+        not (is_all_it_has or is_coded or _fits(verb, *subject, *ending))
+        and ending[:1] in _AFTERTHOUGHTS
+    ):
         ending = ()
     parent = _shared(parent_of(each, verb, subject, nouns) for each in endpoints)
+    kind = _shared(kind_of(each, verb, subject) for each in endpoints)
+    if not parent or (draft.lead.route.segments[-2:-1] == kind != parent[-1:]):
+        parent += kind
     unsaid = tuple(w for w in parent if not (verb.endswith(w) or mentions(subject + ending, w)))
     # In "pull review", a word of the parent stands for it.
     is_said = parent[-1:] != unsaid[-1:] or (subject[1:] and unsaid != parent)
     is_said = is_said or (subject[1:] and subject[0] == "name")  # it would seem the parent's
-    if not is_said and _fits(verb, *parent, *subject, *ending):
+    is_sweeping = draft.lead.writes and draft.lead.phrase.many  # it must say how far it reaches
+    if not is_said and (is_sweeping or _fits(verb, *parent, *subject, *ending)):
         subject = parent + subject
     return _Name(draft, verb, subject, ending, endpoints, nouns)
 
@@ -185,11 +193,7 @@ def _without_echoes(verb: str, subject: Words, ending: Words) -> tuple[Words, Wo
     """Words from two readings can say one thing twice, as in "convert currency conversion"."""
     if subject[1:] and verb == subject[0] == "search":
         subject = subject[1:]
-    if (
-        subject[1:]
-        and subject[-1].endswith("ion")
-        and subject[-1].startswith(verb.removesuffix("e")[:6])
-    ):
+    if subject[1:] and verbs.is_act_of(subject[-1], verb):
         subject = subject[:-1]
     if subject[1:] and subject[-1] == verb and verbs.only_writes(verb) and verb != "set":
         subject = subject[:-1]

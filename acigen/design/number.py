@@ -5,6 +5,7 @@ import re
 from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
 from acigen.design.phrases import BULK, speaks_of_many
+from acigen.design.quantity import Quantity, quantity_of
 from acigen.design.readings import opening_words
 from acigen.design.routes import KEY, noun_in
 from acigen.design.words import (
@@ -33,6 +34,9 @@ def gives_many(endpoint: Endpoint) -> bool:
     if endpoint.writes or phrase.verb not in verbs.READ or phrase.verb == "count":
         return False
     noun, last = "".join(phrase.object[-1:]), words("".join(route.segments[-1:]))
+    known = quantity_of(endpoint, noun)
+    if known is Quantity.ONE or (known and is_paged):
+        return known is Quantity.MANY
     is_many = is_plural(noun) and (noun not in FIELDS or is_paged)
     is_many = is_many or (is_paged and noun in {"news", "series"} and not endpoint.names_one)
     is_named = endpoint.names_one and not (is_many and is_paged)
@@ -87,6 +91,8 @@ def _may_be_list(endpoint: Endpoint, noun: str) -> bool:
 def numbered(subject: Words, endpoint: Endpoint) -> Words:
     """Plural for a list, and singular for one member. In doubt, as the author has it."""
     phrase, route, from_path = endpoint.phrase, endpoint.route, endpoint.phrase_source == "path"
+    if subject and (known := quantity_of(endpoint, subject[-1])):
+        return as_one(subject) if known is Quantity.ONE else as_many(subject)
     is_listed = bool(subject) and "".join(route.segments[-1:]).endswith(plural(subject[-1]))
     if is_listed and phrase.many and not endpoint.writes:
         return as_many(subject)
@@ -97,7 +103,10 @@ def numbered(subject: Words, endpoint: Endpoint) -> Words:
         return as_one(subject) if is_one and not is_all else subject
     if any(map(is_plural, subject)) or (phrase.ending and not is_listed) or not phrase.object:
         return subject
-    if from_path and route.segments[-2:] in {(KEY, "query"), (KEY, "search")}:
+    if endpoint.phrase_source != "operationId" and route.segments[-2:] in {
+        (KEY, "query"),
+        (KEY, "search"),
+    }:
         return subject  # it searches within one
     # One may search the web, or search code.
     searches = phrase.verb in {"search", "query"}

@@ -54,6 +54,8 @@ def read_id(operation: Operation, route: Route) -> tuple[Phrase, Words]:
         own = own[:-1]
     start = place - 1 if place and own[place - 1] in BULK else place
     phrase = _with_real_object(parse(own[start:], starts_with_verb=start == place), route, path)
+    if own[place + 1 : place + 2] == ("my",) and phrase.object and "me" not in path:
+        phrase = replace(phrase, object=("my", *phrase.object))
     sure = phrase.sure or is_call or (bool(spaces) and not place and phrase.verb in verbs.READ)
     keys = "".join(words(" ".join(route.keys)))
     nouns = (w for w in own[:start] or namespace if not (w.endswith("id") and w in keys))
@@ -130,6 +132,8 @@ def _leads(own: Words, operation: Operation, route: Route, is_dotted: bool) -> b
     """Whether an id starts with its verb, though that may be a noun elsewhere, or unknown."""
     first, is_post = own[0], operation.method == "POST"
     if (is_post and own in verbs.PHRASAL) or (first in {"is", "has"} and own[1:]):
+        return True
+    if is_post and first in verbs.MOSTLY_VERBS and own == words("".join(route.segments[-1:])):
         return True
     if is_dotted and is_post:
         is_action = route.segments[-1:] == own and not is_plural(first) and first not in BULK

@@ -5,7 +5,7 @@ import re
 from acigen.design import verbs
 from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced
 from acigen.design.routes import KEY, Route, Segments, Tree, noun_in
-from acigen.design.words import Words, is_modifier, is_plural, snake, words
+from acigen.design.words import Words, is_modifier, is_plural, snake, stems, words
 from acigen.spec.ir import Operation
 
 _CALL = re.compile(r"(?:^/|[.:])[a-z]+[A-Z][A-Za-z]*(?<!s)$")  # as /endSession is
@@ -25,10 +25,12 @@ def action_at(segments: Segments, operation: Operation, route: Route, tree: Tree
     if tokens in {("info",), ("detail",), ("details",), ("page",)} and has_parent:
         return None if KEY in segments else Phrase("list" if first == "page" else "get", sure=False)
     is_custom = "}:" in operation.path and snake(operation.path.rpartition(":")[2]) == segments[-1]
-    if method == "POST" and is_custom and (action := _custom_method(tokens)):
+    acts = method == "POST" or stems(words(operation.description[:40])[:1]) == tokens
+    if acts and is_custom and (action := _custom_method(tokens)):
         return action
     is_phrasal = tokens[:2] in verbs.PHRASAL and method == "POST"
-    starts_so = verbs.is_verb(first) or first in BULK
+    is_field = first in verbs.ALSO_NOUNS and last in {"create", "delete"}  # /email-create
+    starts_so = (verbs.is_verb(first) and not is_field) or first in BULK
     if is_phrasal or (starts_so and _acts(tokens, operation, segments, tree)):
         phrase = parse(tokens)
         return phrase if phrase.verb else None
@@ -81,6 +83,8 @@ def _acts(tokens: Words, operation: Operation, segments: Segments, tree: Tree) -
     on_item = segments[-2:-1] == (KEY,) and not is_noun
     alone = (len(tokens) == 1 or tokens[0] == "post" or on_item) and len(segments) > 1
     # "Merges videos" bears out /mergeVersions, and no noun reads like /copyWithoutHistory.
-    told = verbs.opening(operation.summary) == tokens[0] and len(tokens) > 1
+    told = tokens[1:] and tokens[0] in map(
+        verbs.opening, (operation.summary, operation.description)
+    )
     is_call = _CALL.search(operation.path) or not LINKS.isdisjoint(tokens[1:])
     return operation.method == "POST" and bool(alone or told or is_call)

@@ -9,7 +9,7 @@ from acigen.design.routes import CALLER, KEY, Route, Segments, Tree, is_lookup, 
 from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, mentions, words
 from acigen.spec.ir import Operation
 
-_OF_MANY = verbs.SEARCH | {"autocomplete", "count", "filter", "suggest"}
+_OF_MANY = verbs.SEARCH | {"autocomplete", "count", "filter", "reorder", "shuffle", "suggest"}
 
 
 def read_path(

@@ -17,6 +17,7 @@ from acigen.design.words import (
     is_modifier,
     is_participle,
     is_plural,
+    plural,
     singular,
     stems,
     words,
@@ -25,13 +26,14 @@ from acigen.design.words import (
 BULK = frozenset({"batch", "bulk"})
 JOINS = frozenset({"and", "or"})
 LINKS = frozenset(
-    "about according across after against along as at before behind belonging between by containing except for"
+    "about according across after against along as at before behind belonging between by containing depending except for"
     " from given if in including inside into matching of on onto over per regarding so that through to under"
     " using via when where whether which who with within without".split()
 )
 _COMPOUNDS = {*verbs.PHRASAL, ("add", "on"), ("built", "in"), ("opt", "in"), ("sign", "on")}
 _LOOSE_ENDS = JOINS | {"available", "corresponding", "only"}
 _ARTICLES = frozenset("a an the all one any this your my multiple several new".split())
+_OBJECTS = _ARTICLES | {"it", "them"}
 _COPULAS = frozenset("is are has been be can".split())
 _FILLER = (
     (_ARTICLES - {"new"})
@@ -43,7 +45,7 @@ _FILLER = (
     )
 )
 # "Get a list of pets" is about pets.
-_LISTS = frozenset("array collection group list listing".split())
+_LISTS = frozenset("array batch collection group list listing".split())
 _CARRIERS = _LISTS | frozenset(
     "data detail details detailed full info information informations page range set variety".split()
 )
@@ -57,19 +59,22 @@ _PREAMBLE = re.compile(
 )
 _TECHNICAL = re.compile(
     r"^(?:JSON|XML|CSV) - |^(?i:deprecated)[.:] |^(?:POST|PUT|PATCH|\d+\.) | (?:[Ee]ndpoint|POST|GET)$"
+    r"|^Handles? (?i:GET|POST|PUT|PATCH|DELETE) requests? (?:to )?(?!for|request)"
     r"|^Invoke (?:action|function) |navigation property (?:to )?"
     r"| API response|(?<=the )requested |previously (?:created|stored) "
-    r"|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ "
+    r"|\b[Mm]ake sure\b| [Vv]\d[\d.]*\b|up to \d+ |(?<= )a redirect to "
     r"|\b\w+\.(?:com|io|net|org) (?=\w)"
 )
 _RUN_TOGETHER = re.compile(
     r"(get(?!t[eiy])|set(?!t[eil]|up)|add(?!r|on|it|e[dnr]|in|ic)|verify|resend|reset(?!t)"
-    r"|sync(?!h|ing)|(?:create|update|delete|remove)(?!d))"
+    r"|sync(?!h|ing)|cancel(?!l[aei]|ed|ing|a[bt])|(?:activate|create|update|delete|remove)(?!d))"
     r"(\w{3,})"
 )
 _SIGNED_IN = re.compile(r"\b(?:logged|signed)[- ]in(?= user)")
 _OR = re.compile(r"(?<=[A-Za-z]) ?/ ?(?=[A-Za-z])")
 _CLAUSE = re.compile(r"[.;:] | [-–|] ")
+_HEADING = 6  # words before a colon. More are a sentence, and what follows is its detail.
+_COUNT = re.compile(r"[2-9]|\d\d|100")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\][]*\]|\{[^{}]*\}|['’]s\b")
 
 
@@ -106,14 +111,16 @@ def from_prose(text: str) -> Phrase:
     text = _SIGNED_IN.sub("authenticated", _TECHNICAL.sub("", text))
     opening = _PREAMBLE.match(text)
     preamble = opening[0] if opening else ""
-    text = _ASIDE.sub("", text[len(preamble) :]).replace("e-", "e", text[:3].lower() == "re-")
+    text = _ASIDE.sub("", text[len(preamble) :].replace("(s)", "s")).replace(
+        "e-", "e", text[:3].lower() == "re-"
+    )
     text = _OR.sub(" or ", text) if "/" in text else text
-    text = text.replace(", ", " and ").replace("&", " and ")
+    text = text.replace(" one or more ", " multiple ").replace(", ", " and ").replace("&", " and ")
     clause, *others = _CLAUSE.split(text)
     # Names such as iOS stay whole, but a summary that is an identifier is split.
     tokens = words(clause.lower() if " " in clause.strip() else clause)
     phrase = parse(tokens, preamble.endswith("to "))
-    if not phrase.verb and others and text[len(clause) :][:1] != ".":
+    if not phrase.verb and others and len(tokens) <= _HEADING and text[len(clause) :][:1] != ".":
         after = from_prose(others[0])  # "Orders: list them"
         return after if after.verb and after.sure or after.verb in verbs.READ else phrase
     if phrase.verb in verbs.READ and not phrase.second:
@@ -126,7 +133,9 @@ def from_prose(text: str) -> Phrase:
 def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
     """Words that do not start with a verb are a title: a phrase with no verb."""
     bulk: Words = ()
-    if tokens[1:] and (tokens[0] in BULK or tokens[0].endswith("ly")) and verbs.lemma(tokens[1]):
+    first = "".join(tokens[:1])
+    is_adverb = first.endswith(("either", "ly")) and not verbs.is_verb(first)
+    if tokens[1:] and (first in BULK or is_adverb) and verbs.lemma(tokens[1]):
         bulk, tokens = tuple(BULK.intersection(tokens[:1])), tokens[1:]
     if joined := verbs.PHRASAL.get((*stems(tokens[:1]), *tokens[1:2])):
         tokens = (joined, *tokens[2:])
@@ -144,7 +153,7 @@ def parse(tokens: Words, starts_with_verb: bool = False) -> Phrase:
         later = (verbs.lemma(b) for a, b in pairwise(tail) if a in JOINS or a == "then")
         second = next(filter(verbs.only_writes, later), "")
     # "Send the form and get a receipt" goes on to another action.
-    acts = (n for n, word in enumerate(tail[:-2]) if word in JOINS and tail[n + 2] in _ARTICLES)
+    acts = (n for n, word in enumerate(tail[:-2]) if word in JOINS and tail[n + 2] in _OBJECTS)
     tail = tail[: next((n for n in acts if verbs.lemma(tail[n + 1])), None)]
     introduced = not _ARTICLES.isdisjoint(tokens[1:2])
     sure = introduced or verb not in verbs.ALSO_NOUNS or second in verbs.WRITE
@@ -174,7 +183,9 @@ def _leading_verb(tokens: Words, is_one: bool) -> str:
         return next(filter(verbs.is_verb, (stem, f"{stem}e")), "")  # "Extracting the article"
     if not verb:
         # What takes an object is a verb, known or not.
-        takes_object = is_one or following in {"a", "an", "the"} or tokens[1:3] == ("one", "or")
+        takes_object = (
+            is_one or following in {"a", "an", "multiple", "the"} or tokens[1:3] == ("one", "or")
+        )
         is_other = first in _FILLER or first in LINKS or first.endswith("ing") or is_modifier(first)
         return singular(first) if takes_object and first[0].isalpha() and not is_other else ""
     is_plural_noun = verb != first and verb in verbs.ALSO_NOUNS and verb not in verbs.READ
@@ -199,21 +210,27 @@ def title(tokens: Words) -> Phrase:
     if (head[-1:], link) == (("associated",), "with"):
         head, link = head[:-1], "of"
     carries = set(head) <= _CARRIERS or (head[-1], link) == ("list", "of")
-    if {"group", "listing"}.intersection(head):  # which are also things
-        carries = carries and link == "of" and is_plural("".join(tokens[end + 1 : end + 2]))
+    if {"batch", "group", "listing"}.intersection(head):  # which are also things
+        carries = carries and link == "of" and is_plural(title(tokens[end + 1 :]).noun)
     if head and carries and link in {"of", "about", "for", "on", "regarding"}:
         return replace(title(tokens[end + 1 :]), many=head[-1] in _LISTS)
     if (head[-1:], link) == (("number",), "of") and (counted := title(tokens[end + 1 :])).object:
         return replace(counted, object=(*as_one(counted.object), "count"))
-    if len(head) > 1 and (head[0] == "details" or (head[0] == "list" and is_plural(head[-1]))):
+    is_count = link != "of" and _COUNT.fullmatch("".join(head[:1]))  # "50 offers for a hotel"
+    if head[1:] and (
+        head[0] == "details" or ((is_count or head[0] == "list") and is_plural(head[-1]))
+    ):
         head = head[1:]
     every = ("all",) if tokens[end : end + 2] == ("for", "all") else ()
     rest = (link, *every, *_content(tokens[end + 1 :])) if link else ()
     goes_on = link and _COPULAS.isdisjoint(tokens[:end])
     while head[1:] and (_is_loose(head[-1]) or (goes_on and is_participle(head[-1]))):
         head = head[:-1]  # "scores contained in a collection"
-    is_countable = all(is_plural(noun) and noun not in FIELDS for noun in head[-1:])
-    return Phrase("", head, rest, many=tokens[:1] == ("all",) and is_countable)
+    is_countable = all(is_plural(plural(noun)) and noun not in FIELDS for noun in head[-1:])
+    is_all = (tokens[:1] == ("all",) and tokens[1:2] != ("time",)) or (
+        not link and tokens[-1:] == ("all",)
+    )
+    return Phrase("", head, rest, many=is_all and is_countable)
 
 
 def _is_loose(word: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from acigen.design import verbs
@@ -71,6 +72,9 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
         return (spaces[-1],)  # /stats/sessions are no sessions
     if spaces and ((is_call and len(subject) == 1) or (is_bare and share <= 0.5)):
         return words(spaces[-1] if "_" in spaces[-1] else singular(spaces[-1]))
+    is_named = "." in endpoint.operation.id and stems(endpoint.readings.namespace) == stems(subject)
+    if is_named and subject and mentions(segments[: max(end - 2, 0)], subject[-1]):
+        return ()  # the rest of the path only says which
     if end > len(scope):
         return nouns.of(endpoint, segments[:end]) if noun_in(segments[route.mount : end]) else ()
     # /users is a user; /billing/users and /teams/{id}/users may be only a tie to one.
@@ -84,13 +88,30 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
         is_said = verb in verbs.PLAIN
     else:
         is_said = verb in {"add", "remove"} or (verb == "delete" and is_tie)
-        is_said = is_said or (len(subject) == 1 and tree.share(scope) <= COMMON)
+        coded = stems(words(endpoint.operation.id)[:2])
+        is_coded = coded == nouns.of(endpoint, scope)[-1:] + stems(subject)  # ProductApi_Get
+        is_said = is_said or (len(subject) == 1 and (is_coded or tree.share(scope) <= COMMON))
     return nouns.of(endpoint, scope) if is_said else ()
+
+
+def kind_of(endpoint: Endpoint, verb: str, subject: Words) -> Words:
+    """The word that both the description and the code put before a lone noun."""
+    said, operation = stems(endpoint.readings.description.object[-2:]), endpoint.operation
+    is_said = len(said) == 2 and said[1:] == stems(subject) and not verbs.agree(said[0], verb)
+    if endpoint.readings.summary.verb or not is_said:
+        return ()
+    coded = words(operation.id.partition(".")[2] or operation.id)  # without its service
+    is_kind = any(
+        (said[0], said[1]) in pairwise(stems(code)) for code in (endpoint.route.words, coded)
+    )
+    return said[:1] if is_kind and verbs.may_be_noun(said[0]) else ()
 
 
 def _is_part(noun: str, endpoint: Endpoint) -> bool:
     """As the tags are in Disks_UpdateTags at /disks/{name}: the id has both nouns."""
     route, coded = endpoint.route, words(endpoint.operation.id)
+    if route.segments[-2:] == (KEY, KEY) and noun == route.keys[-1] == "action":
+        return True
     whole = words(noun_in(route.segments[route.mount :]))[-1:]
     is_new = not mentions(route.words + words(route.keys[-1]), noun)
     before = coded[: coded.index(noun)] if noun in coded else ()

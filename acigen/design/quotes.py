@@ -11,6 +11,7 @@ from acigen.design.words import (
     Words,
     as_one,
     covers,
+    is_modifier,
     is_participle,
     is_plural,
     mentions,
@@ -34,6 +35,8 @@ def borne_out(told: Witnesses) -> Phrase | None:
     if not (summary.verb and is_short(summary) and told.same_action(summary)):
         return None
     is_fuller = len(summary.object) >= len(coded.object)
+    if told.is_place(summary) and not told.is_member:
+        return replace(summary, ending=summary.clause)
     if summary.link in {"to", "from"} and covers(summary.clause, told.path.object):
         agrees = len(summary.rest) == 2 and not told.is_known(summary.rest)  # "Add items to cart"
     elif not told.fits_path(summary):
@@ -46,13 +49,25 @@ def borne_out(told: Witnesses) -> Phrase | None:
 
 
 def part_of_path(told: Witnesses) -> Phrase | None:
-    """As in "Updates a group's tags" at /groups/{id}."""
-    prose = told.prose
-    is_part = prose.verb == "update" and not told.id.object and singular(prose.noun) not in _SIDES
-    if not (is_part and covers(prose.object[-2:-1], told.path.object[-1:]) and is_short(prose)):
+    """As in "Updates a group's tags" at /groups/{id}, and "Mutes room members" at /RoomMute."""
+    prose, path, route = told.prose, told.path, told.route
+    if told.id.object or not (covers(prose.object[-2:-1], path.object[-1:]) and is_short(prose)):
         return None
-    is_owned = f"'s {prose.noun}" in told.operation.description[:200].lower()
-    return replace(prose, object=(*as_one(told.path.object), prose.noun)) if is_owned else None
+    is_side = singular(prose.noun) in _SIDES
+    is_owned = (
+        prose.verb == "update" and f"'s {prose.noun}" in told.operation.description[:200].lower()
+    )
+    is_acted_on = (
+        prose.verb == path.verb and prose.verb not in verbs.PLAIN | {""} and is_plural(prose.noun)
+    )
+    is_keyed = (
+        route.is_item
+        and prose.verb in verbs.PLAIN
+        and words(route.keys[-1])[-3:-1] == prose.object[-2:]
+    )
+    if is_keyed or (not is_side and (is_owned or is_acted_on)):
+        return replace(prose, object=(*as_one(path.object), prose.noun))
+    return None
 
 
 def made_from_path(told: Witnesses) -> Phrase | None:
@@ -90,11 +105,19 @@ def quoted(told: Witnesses) -> Phrase | None:
     if acts or covers(clause, (path.noun,)) or covers(said, (path.object + path.ending)[-1:]):
         return whole
     if not told.is_member and (variant := told.variant(prose)):
-        return replace(prose, ending=variant)
+        return _with_variant(told, prose, variant)
     # Its verb says no more than the method, and a path's own noun is surer than a paraphrase.
     is_named = told.is_resource or is_plural(path.noun) or is_part
     is_label = not (prose.verb or prose.object[1:] or (is_plural(prose.noun) and not path.noun))
     return None if is_named or is_label or (path.noun and not told.has_summary) else whole
+
+
+def _with_variant(told: Witnesses, prose: Phrase, variant: Words) -> Phrase:
+    """A dealer from /dealer/boat/{id} is a boat dealer."""
+    is_noun = not (is_modifier(variant[-1]) or "by" in variant[-1])
+    if is_noun and told.route.is_item and told.reply[-1:] == prose.object:
+        return replace(prose, object=variant + prose.object)
+    return replace(prose, ending=variant)
 
 
 def _adds_to_path(told: Witnesses) -> bool:

@@ -62,10 +62,11 @@ def _type_of(reply: Schema | None) -> Words:
 
 
 def _from_summary(operation: Operation) -> Phrase:
-    """One that is only the path again, or a namespaced id, says nothing."""
+    """One that is only the path again, a namespaced id or a menu of actions says nothing."""
     text = plain(operation.summary)
     is_echo = "/" in text or (text == operation.id and NAMESPACE.search(text))
-    return Phrase() if is_echo and " " not in text else from_prose(text)
+    is_menu = " | " in text and all(map(verbs.opening, text.split(" | ")))
+    return Phrase() if is_menu or (is_echo and " " not in text) else from_prose(text)
 
 
 def pasted_summaries(

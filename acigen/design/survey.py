@@ -99,9 +99,9 @@ class Survey:
         answer = answer_of(operation, self.services[operation.service].envelope)
         readings = read_operation(operation, route, tree, answer.schema, is_pasted)
         effect = effect_of(operation, route, readings, request.fields, has_writer)
-        phrase, origin = phrase_of(Witnesses(operation, route, tree, readings, effect.writes))
+        phrase, origin = phrase_of(Witnesses(operation, route, tree, readings, effect))
         risk, reason = judge(operation, route, readings, phrase, effect)
         risk = config and config.risk or risk
         return Endpoint(
-            operation, route, tree, request, answer, phrase, origin, risk, reason, config
+            operation, route, tree, request, answer, readings, phrase, origin, risk, reason, config
         )

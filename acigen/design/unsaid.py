@@ -53,7 +53,8 @@ def object_for(told: Witnesses, phrase: Phrase) -> Phrase:
     if is_unsaid and not has_noun and phrase.verb in verbs.EXAMINE:
         # projects.test tests no project.
         return Phrase("", said if prose.verb == phrase.verb else ())
-    is_one = KEY in route.segments[-2:] and phrase.verb not in verbs.SEARCH
+    is_one = KEY in route.segments[-2:] or prose.object[-1:] == stems(space[-1:])
+    is_one = is_one and phrase.verb not in verbs.SEARCH
     return Phrase("", as_one(space) if is_one else space)
 
 
@@ -67,10 +68,23 @@ def _namespace_says_more(told: Witnesses) -> bool:
     is_initial = len(noun) == 1 and kind.startswith(noun)  # /o, for objects
     # In licenseAssignments.delete at /sku/{sku}/user/{user}, the path only says whose.
     is_apart = space[1:] and not any(mentions(told.route.words, word) for word in space)
-    is_apart = is_apart and told.route.is_item and "." in told.operation.id
+    is_apart = is_apart and "." in told.operation.id and not noun.endswith(kind)
     is_apart = is_apart and any(mentions(others, word) for word in space)
+    is_head = (
+        prose.verb
+        and prose.object[1:]
+        and singular(prose.noun) == kind
+        and not mentions((noun,), kind)
+    )
+    # In products.acknowledge at /products/{id}/tokens/{token}, the token only says which.
+    said = words(told.operation.id) + prose.object
+    is_key = (
+        "." in told.operation.id and mentions(told.route.words, kind) and not mentions(said, noun)
+    )
     if (
         narrows
+        or is_key
+        or is_head
         or is_initial
         or is_apart
         or len({mentions(told.route.words, word) for word in space}) == 2

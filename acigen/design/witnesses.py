@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from acigen.design import verbs
 from acigen.design.beliefs import believed
+from acigen.design.effects import Effect
 from acigen.design.phrases import LINKS, Phrase
 from acigen.design.readings import Readings
 from acigen.design.routes import Route, Tree, is_lookup, noun_in
@@ -15,8 +16,9 @@ _METHOD_VERBS = {"POST": "post", "PUT": "update", "PATCH": "update", "DELETE": "
 
 class Witnesses:
     def __init__(
-        self, operation: Operation, route: Route, tree: Tree, readings: Readings, writes: bool
+        self, operation: Operation, route: Route, tree: Tree, readings: Readings, effect: Effect
     ) -> None:
+        writes, self.admitted = effect.writes, effect.verb
         self.operation, self.route, self.writes = operation, route, writes
         told = believed(readings, operation, route, writes)
         self.summary, self.description, self.prose = told.summary, told.description, told.prose
@@ -52,8 +54,21 @@ class Witnesses:
         known = words(" ".join(f"{noun_in(route.before(key))} {key}" for key in route.keys))
         return "authenticated" in clause or any(covers(clause[-1:], (word,)) for word in known)
 
+    def is_place(self, phrase: Phrase) -> bool:
+        """Whether the path ends where its object is, as /feed does for "listings from your feed"."""
+        last = words("".join(self.route.literals[-1:]))
+        is_there = phrase.link in {"from", "to"} and covers(phrase.clause, last)
+        return is_there and len(phrase.rest) == 2 and not self.fits_path(phrase)
+
     def whole(self, name: Phrase) -> Phrase:
         """With its clause, unless that says what the arguments do."""
+        if (
+            name.link == "by"
+            and name.object
+            and self.prose.verb
+            and self.prose.object == name.rest[-1:] != name.object
+        ):
+            return replace(name, ending=name.rest)  # GetDeleteByTypeStatus "Gets the status"
         is_part = len(name.clause) == 1 or is_modifier(name.noun)  # "blocked by"
         if not is_part and (name.link in {"", "by", "using"} or self.is_known(name.clause)):
             return name

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from acigen.design import quotes, unsaid, verbs
 from acigen.design.phrases import BULK, Phrase
+from acigen.design.readings import opening_words
 from acigen.design.replies import success_of
 from acigen.design.routes import KEY
 from acigen.design.witnesses import Witnesses
-from acigen.design.words import VAGUE, as_one, covers, is_modifier, mentions, words
+from acigen.design.words import VAGUE, as_one, covers, is_modifier, mentions, stems, words
 from acigen.spec.ir import Operation
 
+_LEAVES_IT = frozenset("abort archive cancel close deactivate disable reset stop".split())
 _STARTS = frozenset({"begin", "initiate", "start"})
 
 
@@ -39,13 +41,20 @@ def _truer_verb(told: Witnesses, verb: str) -> str:
     said, is_put = told.description, told.operation.method == "PUT"
     if (verb, told.method_verb) == ("get", "post") and said.verb in _STARTS:
         return said.verb
+    is_untold = told.admitted not in opening_words(told.operation) + told.route.words
+    if verb in verbs.GET and told.admitted in {"issue", "send"} and is_untold:
+        return told.admitted
     if verb == "verify" and _gives_document(told.operation):
         return "get"  # and no verdict
     if (verb, told.method_verb) == ("put", "update"):
         makes = not {"add", "create", "upload"}.isdisjoint((told.prose.verb, said.verb))
         return "set" if makes else verb
-    is_both = verbs.is_upsert(said.verb, said.second)
-    return "set" if is_put and is_both and verb in {"create", "update"} else verb
+    if verb == "delete" and said.verb in _LEAVES_IT and told.fits_path(said):
+        return verb if "delete" in stems(opening_words(told.operation)) else said.verb
+    if is_put and (verb, said.verb, said.link) == ("create", "add", "to") and told.is_member:
+        return "add"  # what exists already
+    is_both = any(verbs.is_upsert(each.verb, each.second) for each in (said, told.id))
+    return "set" if is_put and is_both and verb in {"create", "replace", "update"} else verb
 
 
 def _gives_document(operation: Operation) -> bool:
@@ -86,9 +95,20 @@ def _own_id(told: Witnesses) -> Phrase | None:
     is_plain = coded.verb in verbs.PLAIN or coded.verb == "replace"  # as PUT does
     if not coded.verb or (is_plain and not told.same_action(coded)):
         return None
+    is_outvoted = path.verb == told.prose.verb != "" and path.verb not in verbs.PLAIN
+    if is_outvoted and not is_plain and path.verb not in (coded.verb, *coded.object):
+        return None  # Cancellations_Trigger at /cancel, which "Cancels a job"
     is_shorter = coded.object and not coded.rest and set(coded.object) < set(path.object)
     if coded.verb == path.verb and is_shorter:
         return None  # checkAvailability at /checkDomainAvailability
+    is_beside = is_plain and len(coded.object) == 1 and not mentions(told.route.words, coded.noun)
+    if (
+        is_beside
+        and not told.writes
+        and path.object[1:]
+        and told.reply[-1:] == stems(path.object[-1:])
+    ):
+        return None  # getRequests at /usage_reports, which gives reports
     if coded.object and all(map(_is_vague, coded.object)):  # getItem, listDeleted
         if path.ending or (is_plain and path.noun and not mentions((path.noun,), coded.noun)):
             return None
@@ -113,4 +133,8 @@ def _is_side_of_namespace(told: Witnesses) -> bool:
 
 
 def _is_vague(word: str) -> bool:
-    return word in VAGUE or word in {"entity", "page"} or (is_modifier(word) and word not in BULK)
+    return (
+        word in VAGUE
+        or word in {"entity", "page", "parent"}
+        or (is_modifier(word) and word not in BULK)
+    )

@@ -15,7 +15,7 @@ _WORD = re.compile(
 # Written with an inner capital, yet one word.
 _COMPOUND = re.compile(
     r"[Aa]uto[-_]?[Cc]omplete|IoT|OAuth|IPv[46]|GraphQL|OpenID|OpenAPI|WebHook|MetaData"
-    r"|(?:My|No|Postgre)SQL"
+    r"|(?:My|No|Postgre)S(?:QL|ql)"
 )
 
 _PLURALS = {
@@ -43,7 +43,7 @@ _PARTICIPLES = frozenset("found held known made paid sent shown sold used".split
 _UNCOUNTABLE = frozenset(
     "access activity analytics audio content cors data equipment feedback health history"
     " https info information inventory kubernetes media metadata news series species software"
-    " staff traffic usage apns atlas bias canvas chassis postgres redis saas whois".split()
+    " staff traffic usage apns atlas hdfs bias canvas chassis postgres redis saas whois".split()
 )
 
 
@@ -62,8 +62,8 @@ _MODIFIERS = frozenset(
     "active all annual available basic batch bulk closest compact csv current custom"
     " daily default eligible first full global hidden hourly html ical inactive inbound json last"
     " latest live local manual mine monthly multiple nearby nearest new next offline online open"
-    " outbound overdue partially pdf pending popular previous private public random raw"
-    " recent recently related remote short similar simple today top trending unread"
+    " outbound overdue partially pdf pending popular previous primary private public random raw"
+    " recent recently related remote multi secondary short similar simple single today top trending unread"
     " upcoming weekly xlsx xml yaml yearly".split()
 )
 
@@ -96,7 +96,12 @@ def singular(word: str) -> str:
         return word[:-3] + "y"
     if word.endswith(("sses", "xes", "ches", "shes")):
         return word[:-2]
-    if word.endswith(("ss", "sis", "eris", "us")) and word not in {"cpus", "gpus", "menus", "skus"}:
+    if word.endswith(("ss", "sis", "eris", "us", "alias")) and word not in {
+        "cpus",
+        "gpus",
+        "menus",
+        "skus",
+    }:
         return word
     return word.removesuffix("s")
 

@@ -15,6 +15,11 @@ def operation(summary="", *parameters, returns=None, body=None, **more):
     return described | {"parameters": list(parameters)} | answer | sent | more
 
 
+def said(summary="", coded="", description="", *parameters, **more):
+    words = {"operationId": coded, "description": description}
+    return operation(summary, *parameters, **more) | words
+
+
 def api(operations, **schemas):
     """From {"GET /path": operation}. Path parameters are declared as text."""
     paths = {}

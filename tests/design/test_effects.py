@@ -3,6 +3,8 @@
 import pytest
 from designing import only_tool, operation, tools_of
 
+from support.edits import TEXT
+
 
 @pytest.mark.parametrize(
     "key, summary, coded, description, risk",
@@ -16,6 +18,9 @@ from designing import only_tool, operation, tools_of
         ("GET /hooks/{id}", "Resolve and execute a hook", "", "", "L4"),
         ("GET /fares", "Fare alerts", "", "Create a subscription to fares.", "L3"),
         ("GET /queue/first", "", "", "Get the first item. This request sets the pointer.", "L3"),
+        ("GET /plans/{id}/run", "Handle GET request to run a test", "idRunLoadTest", "", "L4"),
+        ("POST /pay/sessions", "Get a pay session", "", "", "L3"),
+        ("GET /tax/run", "Runs the tax report", "GetTaxReport", "", "L1"),
         ("GET /time", "Request the current time", "", "", "L1"),
         ("HEAD /clean", "", "", "Clean up the uploads.", "L4"),
         ("POST /#Target=DescribeApps", "", "DescribeApps", "Requests a description of apps.", "L1"),
@@ -64,3 +69,19 @@ def test_a_pasted_summary_makes_no_read_of_a_write():
         "create_order": True,
         "get_user": False,
     }
+
+
+def test_a_get_that_takes_a_message_and_its_recipient_sends_it():
+    inputs = [{"name": name, "in": "query", "schema": TEXT} for name in ("to", "message")]
+    sends = only_tool("GET /sms", operation("", *inputs))
+    assert (sends.name, sends.risk) == ("send_sms", "L4")
+    assert only_tool("GET /sms", operation("List messages", *inputs)).risk == "L1"
+
+
+def test_a_get_that_trades_a_password_for_a_key_issues_it():
+    login = [
+        {"name": name, "in": "query", "required": True, "schema": TEXT}
+        for name in ("username", "password")
+    ]
+    assert only_tool("GET /api-key", operation("Get API key")).risk == "L2"
+    assert only_tool("GET /api-key", operation("Get API key", *login)).risk == "L5"

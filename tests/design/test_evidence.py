@@ -1,17 +1,13 @@
 """Names, where the path, the id and the prose disagree."""
 
 import pytest
-from designing import groups, many, only_tool, operation, ref, thing, tools_of
+from designing import groups, many, only_tool, operation, ref, said, thing, tools_of
 
 TYPES = {
     name: thing("id", "title", "colour")
     for name in ("Run", "Message", "Schedule", "Endpoint", "Secret", "NoteModel", "Entry")
 }
 GROUP = "/accounts/{account}/providers/Acme.Storage"
-
-
-def said(summary="", coded="", description="", **more):
-    return operation(summary, **more) | {"operationId": coded, "description": description}
 
 
 def tool(key, *words, **more):
@@ -57,6 +53,44 @@ def tool(key, *words, **more):
             "Revoke a license.",
             "delete_seat_license",
         ),
+        (
+            "GET /runs/{run}/hosts/{id}",
+            "HostTrials_Get",
+            "Gets a host trial.",
+            "get_run_host_trial",
+        ),
+        ("GET /v1/{name}", "a.telemetry.users.get", "Get telemetry user.", "get_telemetry_user"),
+        (
+            "POST /#Target=GetPurgeByTypeStatus",
+            "GetPurgeByTypeStatus",
+            "Retrieves the status of a purge.",
+            "get_purge_by_type_status",
+        ),
+        ("POST /RoomMute", "", "Mutes one or more room members.", "mute_room_members"),
+        ("DELETE /sas/{sas-policy-name}", "", "Deletes a SAS policy.", "delete_sas_policy"),
+        ("POST /seats/{id}/keys/{key}:ack", "a.seats.ack", "Acks a purchase.", "ack_seat"),
+        # What narrows a name stays in it.
+        ("POST /#Target=UpdateMyProfile", "UpdateMyProfile", "", "update_my_profile"),
+        (
+            "POST /#Target=DeleteAccessPointPolicyForObjectFunction",
+            "DeleteAccessPointPolicyForObjectFunction",
+            "",
+            "delete_access_point_policy_for_object_function",
+        ),
+        # A verb is not swapped for one that promises something else.
+        ("POST /users/{id}/makeAdmin", "a.users.makeAdmin", "", "make_user_admin"),
+        ("POST /zones", "", "This API provides the zones.", "get_zones"),
+        ("POST /cancelbooking", "", "", "cancel_booking"),
+        ("POST /pools/{id}/syncKeys", "Pools_SyncKeys", "Force a pool to sync.", "sync_pool_keys"),
+        # Two readings outvote one.
+        ("POST /jobs/{name}/cancel", "Cancellations_Trigger", "Cancels a job.", "cancel_job"),
+        ("POST /MuteRules", "UpdateMuteRule", "Update the Mute Rules", "update_mute_rules"),
+        ("POST /svc.download_chart", "", "Downloads the data of a permit.", "download_svc_chart"),
+        ("DELETE /themes/{name}", "Themes_Delete", "Reset the theme to default.", "reset_theme"),
+        ("GET /v1/{name}:access", "a.versions.access", "Accesses a version.", "access_version"),
+        # A sentence that only leads up to the action says none.
+        ("GET /matches", "", "Before you call this, turn it on: set Matching.", "search_matches"),
+        ("POST /upgradeDomain", "", "Allows you to either upgrade a domain.", "upgrade_domain"),
         # A procedure's name starts with its verb, and a namespace is a noun.
         ("POST /#Target=SignalWorkflow", "SignalWorkflow", "", "signal_workflow"),
         ("POST /#Target=PutRecord", "PutRecord", "", "put_record"),
@@ -106,6 +140,13 @@ def test_a_name_from_an_id_and_a_description(key, coded, description, name):
         ("GET /spins", "Returns spins optionally filtered by date", "search_spins"),
         ("GET /stops", "JSON - Bus stops", "search_bus_stops"),
         ("POST /login", "Login and get bearer token", "login_and_get_bearer_token"),
+        ("PUT /calls/{id}/hold", "Put call on hold", "put_call_on_hold"),
+        ("PUT /my/wishlist/{id}", "Add a listing to your wishlist", "add_listing_to_wishlist"),
+        ("GET /me", "Get user", "get_current_user"),
+        ("POST /patches", "Apply updates", "apply_updates"),
+        ("GET /files/{id}/download", "Return a file", "download_file"),
+        ("GET /categories/{category}", "Get sub-categories", "get_sub_categories"),
+        ("POST /reports", "Run report(s)", "run_reports"),
         ("GET /products/title-search", "", "search_products_by_title"),
         ("PUT /shares/{name}", "Creates a share or updates an existing one", "set_share"),
     ],
@@ -126,11 +167,31 @@ def test_a_name_from_a_summary(key, summary, name):
         ),
         ("GET /job/{id}", "Get the schedule of a job", ref("Schedule"), "get_job_schedule"),
         ("POST /vaults/{id}/listSecret", "", ref("Secret"), "get_vault_secret"),
+        ("GET /entry/diary/{id}", "Entry by id", ref("Entry"), "get_diary_entry"),
         ("GET /entries/latest", "", ref("Entry"), "get_latest_entry"),
     ],
 )
 def test_the_reply_says_what_is_read(key, summary, returns, name):
     assert tool(key, summary, returns=returns).name == name
+
+
+@pytest.mark.parametrize(
+    "key, summary, coded, description, name",
+    [
+        ("POST /priceFeeds", "Assign items to a plan", "getPriceFeed", "", "assign_items_to_plan"),
+        ("PATCH /{disk}/{path}", "Append Data | Set Properties", "Path_Update", "", "update_path"),
+        ("GET /token", "Returns a token", "", "It creates the user session.", "issue_token"),
+        ("GET /pods/{id}/{action}", "Perform action", "", "Such as reboot.", "perform_pod_action"),
+    ],
+)
+def test_a_write_is_named_for_what_it_does(key, summary, coded, description, name):
+    assert tool(key, summary, coded, description).name == name
+
+
+def test_a_write_to_all_keeps_the_parent_that_limits_it():
+    path = "/hosting-environments/{name}/recommendations/disable"
+    sweep = tool(f"POST {path}", "Disable all recommendations")
+    assert sweep.name == "disable_hosting_environment_recommendations"
 
 
 def test_an_id_that_gets_and_a_reply_of_one_outweigh_a_plural():

@@ -7,7 +7,8 @@ from acigen.design import verbs
 from acigen.design.drafts import Draft, likeness
 from acigen.design.endpoints import Endpoint
 from acigen.design.merge.alternatives import alternate, can_alternate, merge_alike
-from acigen.design.routes import KEY, Segments
+from acigen.design.routes import KEY, Segments, noun_in
+from acigen.design.words import plural
 
 _REASON = "scopes: the same subject under different owners, chosen by the arguments given"
 
@@ -154,6 +155,9 @@ def _narrows(narrow: Draft, wide: Draft) -> bool:
     if narrow.lead.route.is_item:
         # The same report for fewer things, not one member of a collection.
         said = narrow.lead.phrase.object[-1:] == wide.lead.phrase.object[-1:]
+        noun, kinds = noun_in(narrow.lead.route.segments), narrow.lead.phrase.object[:-1]
+        if noun != noun_in(wide.lead.route.segments) and noun in map(plural, kinds[-1:]):
+            return False  # a step execution is no execution of the job
         by_id = narrow.lead.names_one and narrow.lead.route.by_id
         return alike == 1 and said and not by_id and can_alternate(wide, narrow)
     if not narrow.lead.is_list or narrow.lead.route.segments[-1] == "count":
