@@ -22,7 +22,7 @@ MAX_PARTS = 5000
 # The server chooses these names, so they may not leave the folder or be hidden.
 _PART_NAME = re.compile(r"(\w[^/\\:\0]*/)*\w[^/\\:\0]*\.(json|ya?ml)")
 
-Files = dict[Path, bytes]
+type Files = dict[Path, bytes]
 
 
 def download(config: Config, path: Path, service: str) -> Files:

@@ -19,7 +19,7 @@ from acigen.spec.ir import Api
 from benchmarks import corpus
 
 LABELLED_KINDS = ("duration", "size", "epoch", "enum")
-Answer = tuple[str, str, frozenset[str]]
+type Answer = tuple[str, str, frozenset[str]]
 NOTHING: Answer = ("none", "", frozenset())
 
 

@@ -1,12 +1,11 @@
-"""The official MCP conformance suite against `acigen serve --http`. Needs Node 22 and npm.
+"""The official MCP conformance suite against `acigen serve --http`. Needs Node 26 and npm.
 
-Node is looked for in .cache/node22/bin, then on PATH. Only the scenarios below apply to a server of
-generated tools: the others call the suite's own fixture tools, or ask for prompts, resources,
-completions, logging or tasks, which this server does not declare.
+Only the scenarios below apply to a server of generated tools: the others call the suite's own
+fixture tools, or ask for prompts, resources, completions, logging or tasks, which this server does
+not declare.
 """
 
 import json
-import os
 import subprocess
 import tempfile
 from collections import Counter
@@ -28,14 +27,14 @@ SCENARIOS = {
 }
 
 
-def run(url: str, revision: str, scenario: str, environment: dict[str, str]) -> Counter[str]:
+def run(url: str, revision: str, scenario: str) -> Counter[str]:
     program = CACHE / "conformance" / "node_modules" / ".bin" / "conformance"
     with tempfile.TemporaryDirectory() as out:
         options = ["--url", url, "--scenario", scenario, "--spec-version", revision, "-o", out]
-        done = subprocess.run([program, "server", *options], env=environment, capture_output=True)
+        done = subprocess.run([program, "server", *options], capture_output=True)
         reports = list(Path(out).glob("*/checks.json"))
         if not reports:
-            raise SystemExit(f"The suite did not run. Is this Node 22?\n{done.stderr.decode()}")
+            raise SystemExit(f"The suite did not run. Is this Node 26?\n{done.stderr.decode()}")
         checks = json.loads(reports[0].read_text(encoding="utf-8"))
     return Counter(
         "needs a fixture" if "diagnostic tool" in check.get("errorMessage", "") else check["status"]
@@ -44,15 +43,13 @@ def run(url: str, revision: str, scenario: str, environment: dict[str, str]) -> 
 
 
 def main() -> None:
-    path = f"{CACHE / 'node22' / 'bin'}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path}
     install = ["npm", "install", "--loglevel=error", "--prefix", str(CACHE / "conformance"), SUITE]
-    subprocess.run(install, env=environment, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
     failures = 0
     with generated() as folder, echo() as backend, serving(folder, backend) as (url, _):
         for revision, scenarios in SCENARIOS.items():
             for scenario in scenarios:
-                counts = run(url, revision, scenario, environment)
+                counts = run(url, revision, scenario)
                 failures += counts["FAILURE"]
                 summary = ", ".join(f"{count} {status.lower()}" for status, count in counts.items())
                 print(f"{revision} {scenario}: {summary}")

@@ -42,7 +42,7 @@ PROMETHEUS_READS = (
     ("query_range", "prometheus_http_requests_total"),
     ("query_range", "up"),
 )
-Replies = Iterator[tuple[str, Any]]  # each with the path that gave it
+type Replies = Iterator[tuple[str, Any]]  # each with the path that gave it
 
 
 class Cost(NamedTuple):

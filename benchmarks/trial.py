@@ -70,7 +70,7 @@ def _crash_kind(error: Exception) -> str:
     return f"{type(error).__name__} in {Path(frame.filename).name}, {frame.name}"
 
 
-Found = Iterator[tuple[str, str]]  # kinds and details
+type Found = Iterator[tuple[str, str]]  # kinds and details
 
 
 class _Subject:

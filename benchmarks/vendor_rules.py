@@ -14,7 +14,7 @@ from typing import Any
 import jsonschema_rs
 from pydantic import TypeAdapter, ValidationError
 
-Schema = dict[str, Any]
+type Schema = dict[str, Any]
 
 MOST_TOOLS = {"openai": 128, "openai-responses": 128, "anthropic": 10_000, "gemini": 512}
 SAFE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,63}")

@@ -1,3 +1,4 @@
+import os
 import tempfile
 from pathlib import Path
 
@@ -10,6 +11,12 @@ from support.outside import missing
 
 def pytest_addoption(parser):
     parser.addoption("--update-golden", action="store_true", help="rewrite the golden files")
+
+
+def pytest_configure():
+    # huggingface_hub's client raises OverflowError on a connect timeout of over 24 days.
+    if int(os.environ.get("HF_HUB_ETAG_TIMEOUT", 0)) > 3600:
+        os.environ["HF_HUB_ETAG_TIMEOUT"] = "3600"
 
 
 def pytest_runtest_setup(item):

@@ -18,7 +18,7 @@ from acigen.runtime.arguments.rules import Rule
 from acigen.runtime.plan import Argument, Binding, Description, Service, Step, Tool
 from acigen.runtime.record import JsonSchema
 
-Rules = tuple[Groups, ...]
+type Rules = tuple[Groups, ...]
 
 _PARTIAL = re.compile(
     r"only the (?:fields|properties|attributes)|remain unchanged|left unchanged|partial|不传|未传",

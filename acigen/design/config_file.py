@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import msgspec
 from msgspec import inspect
@@ -16,7 +16,6 @@ from acigen.spec.raw import suggest
 
 EXTENSION = "x-acigen"
 
-_T = TypeVar("_T")
 # For each kind of setting: the values that it takes, and how a message names them.
 _KINDS: dict[type[inspect.Type], tuple[tuple[type, ...], str]] = {
     inspect.StructType: ((dict,), "a mapping"),
@@ -72,7 +71,7 @@ def config_schema() -> str:
     return json.dumps(head | schema, indent=2) + "\n"
 
 
-def _convert(data: Any, record: type[_T], source: Source) -> _T:
+def _convert[T](data: Any, record: type[T], source: Source) -> T:
     faults: list[Diagnostic] = []
     data = _check(data, _type_info(cast(type, record)), source, faults)
     if not faults:

@@ -7,7 +7,7 @@ from acigen.design.words import snake
 from acigen.runtime.plan import Service
 from acigen.runtime.settings import Scheme
 
-Security = tuple[dict[str, tuple[str, ...]], ...]
+type Security = tuple[dict[str, tuple[str, ...]], ...]
 
 _ALWAYS = re.compile(r"(?:x_)?(?:authorization|api_?key|api_token|auth_token|access_token)")
 _IF_SAID = re.compile(r"(?:\w+_)?(?:token|key|apikey)")

@@ -91,13 +91,13 @@ class Draft(Struct, frozen=True, eq=False, dict=True):
         configs = (member.endpoint.config for member in reversed(self.mains))
         return next((each.name for each in configs if each and each.name), "")
 
-    def alone(self) -> "Draft":
+    def alone(self) -> Draft:
         """Its first operation, under the same names."""
         named = tuple(reason for reason in self.reasons if reason.startswith("name: "))
         lead = Member(self.lead, names=self.members[0].names)
         return replace(self, members=(lead,), reasons=named)
 
-    def joined(self, members: Iterable[Member], reason: str) -> "Draft":
+    def joined(self, members: Iterable[Member], reason: str) -> Draft:
         reasons = dict.fromkeys((*self.reasons, f"merge: {reason}"))
         return replace(self, members=(*self.members, *members), reasons=tuple(reasons))
 

@@ -10,7 +10,7 @@ from acigen.runtime.media import BYTES, FORM, MULTIPART
 from acigen.runtime.plan import Binding
 from acigen.spec.ir import Body, Content, Operation, Parameter, Schema, Source
 
-Groups = tuple[tuple[str, ...], ...]
+type Groups = tuple[tuple[str, ...], ...]
 
 JSON = "application/json"
 FURTHER = "Any further fields."

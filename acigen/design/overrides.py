@@ -17,7 +17,7 @@ from acigen.runtime import reserved
 from acigen.runtime.plan import Description, Tool
 from acigen.spec.ir import InputError, Source
 
-Override = tuple[ToolConfig, Source]
+type Override = tuple[ToolConfig, Source]
 
 
 def overrides_of(name: str, draft: Draft | None, config: Config) -> list[Override]:

@@ -11,7 +11,7 @@ from acigen.design.routes import KEY, Segments, is_lookup, noun_in
 from acigen.design.words import stems, words
 from acigen.runtime.plan import Argument, Shortcut, Tool
 
-Address = tuple[str, Segments]
+type Address = tuple[str, Segments]
 
 # Verbs that a user's words could equally lead to.
 _CONFUSABLE = (

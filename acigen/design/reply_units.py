@@ -6,7 +6,7 @@ from acigen.runtime.arguments.rules import Rule
 from acigen.runtime.plan import Binding
 from acigen.spec.ir import Operation, Schema
 
-Units = dict[str, Rule]
+type Units = dict[str, Rule]
 
 
 class ReplyUnits:

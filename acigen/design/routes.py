@@ -11,7 +11,7 @@ from acigen.design.words import Words, is_plural, mentions, snake, words
 
 KEY = "{}"
 SEARCHES = frozenset({"search", "query", "find", "filter"})  # as in /orders/search
-Segments = tuple[str, ...]
+type Segments = tuple[str, ...]
 
 _PIECE = re.compile(r"\{([^{}]*)\}|([^/.:(){}=,;]+)")
 _VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d)?(?:(?:alpha|beta)\d*)?|\d[\d.-]*", re.I | re.A)

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from typing import TypeVar
 
 from msgspec import Struct, convert
 
@@ -21,7 +20,6 @@ _PREFIX = re.compile(
     r"|(?:[\"'`]|Authorization: )(Bearer|Token|ApiKey|Key) [<{\[$]",
     re.I,
 )
-_Base = TypeVar("_Base", bound=Struct)
 
 
 def service_of(api: ir.Api, config: ServiceConfig) -> Service:
@@ -41,7 +39,7 @@ def servers_of(servers: tuple[ir.Server, ...]) -> tuple[Server, ...]:
     return tuple(Server(without_user(server.url), server.variables) for server in servers)
 
 
-def narrowed(record: Struct, base: type[_Base]) -> _Base:
+def narrowed[Base: Struct](record: Struct, base: type[Base]) -> Base:
     """Only the fields that the record's base class has."""
     return base(**{name: getattr(record, name) for name in base.__struct_fields__})
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import chain
 
-Words = tuple[str, ...]
+type Words = tuple[str, ...]
 
 _WORD = re.compile(
     r"[A-Za-z]\d+[a-z](?![a-z])|[A-Z]{2,}s(?![a-z])|[A-Z]{3,}(?=to[A-Z])|[A-Z]+\d*(?![a-z])"

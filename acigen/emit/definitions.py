@@ -1,6 +1,7 @@
 """The source of models.py."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from . import layout
 from .layout import literal
@@ -21,7 +22,7 @@ def models_module(models: Models) -> str:
     aliases = []
     for name, members in models.aliases.items():
         members = [local(member) for member in members]
-        used += ["TypeAlias", *members]
+        used += members
         aliases.append(layout.assignment(name, members))
     if aliases:
         statements.append("\n".join(aliases))
@@ -50,7 +51,7 @@ def _typed_dict(name: str, keys: Sequence[Key], base: str, used: list[str]) -> s
     described = [f"{key.name}: {key.description}" for key in keys if key.description]
     if text := layout.docstring([], 1, {"Attributes": described}):
         rows += [text, ""]
-    return "\n".join([*rows, *map(layout.attribute, fields, fields.values())])
+    return "\n".join([*rows, *starmap(layout.attribute, fields.items())])
 
 
 def _quoted(annotation: str) -> str:

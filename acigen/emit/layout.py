@@ -84,7 +84,7 @@ def bracketed(opening: str, items: Sequence[str], closing: str, depth: int) -> s
 
 def assignment(name: str, members: Sequence[str]) -> str:
     """A type alias of the union of the members."""
-    opening, union = f"{name}: TypeAlias = ", " | ".join(members)
+    opening, union = f"type {name} = ", " | ".join(members)
     if width(opening + union) <= WIDTH:
         return opening + union
     if len(members) == 1 and union.startswith("Literal["):

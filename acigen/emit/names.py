@@ -14,7 +14,7 @@ STANDARD = {
     "datetime": ("date", "datetime", "timedelta"),
     "decimal": ("Decimal",),
     "pathlib": ("Path",),
-    "typing": ("Any", "Literal", "NotRequired", "Required", "TypeAlias", "TypedDict"),
+    "typing": ("Any", "Literal", "NotRequired", "Required", "TypedDict"),
 }
 RUNTIME = ("UNSET", "Base", "Binary", "Result", "Unset", "models")
 IMPORTED = frozenset(RUNTIME).union(*STANDARD.values())

@@ -27,11 +27,7 @@ def imports(annotations: Iterable[str]) -> str:
     """The import statements for these annotations, in the order that isort gives."""
     used = set(_NAME.findall("\n".join(set(annotations))))
     standard = [_import(module, names, used) for module, names in STANDARD.items()]
-    sections = [
-        "from __future__ import annotations",
-        "\n".join(filter(None, standard)),
-        _import("._runtime", RUNTIME, used),
-    ]
+    sections = "\n".join(filter(None, standard)), _import("._runtime", RUNTIME, used)
     return "\n\n".join(filter(None, sections))
 
 

@@ -9,7 +9,7 @@ from acigen.runtime.gateway.dispatch import as_object
 from acigen.runtime.record import Record
 from acigen.runtime.result import Error, ToolError
 
-Entry = dict[str, Any]  # a tool's definition, in the model's protocol
+type Entry = dict[str, Any]  # a tool's definition, in the model's protocol
 
 
 class Call(Record, frozen=True):

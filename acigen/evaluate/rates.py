@@ -13,7 +13,7 @@ class Rate:
     total: int
 
     @classmethod
-    def of(cls, verdicts: Iterable[bool | None]) -> "Rate":
+    def of(cls, verdicts: Iterable[bool | None]) -> Rate:
         """None stands for a case that does not count either way."""
         counted = [each for each in verdicts if each is not None]
         return cls(sum(counted), len(counted))

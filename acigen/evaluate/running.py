@@ -27,7 +27,7 @@ class Exam:
     tasks: list[tuple[Case, list[Target]]]
 
     @classmethod
-    def of(cls, cases: Sequence[tuple[Case, Place]], toolset: Toolset) -> "Exam":
+    def of(cls, cases: Sequence[tuple[Case, Place]], toolset: Toolset) -> Exam:
         """Raises InputError, before any model is asked."""
         steps, tasks = [], []
         for case, place in cases:

@@ -38,7 +38,7 @@ class Value:
             return bool(sent == self.wire and isinstance(sent, bool) == isinstance(self.wire, bool))
         try:
             gap = _moment(sent, self.drifts) - _moment(self.wire, self.drifts)
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             return False
         return abs(gap.total_seconds()) <= _DRIFT_SECONDS
 

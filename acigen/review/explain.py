@@ -8,7 +8,7 @@ from msgspec import UNSET, to_builtins
 from acigen.runtime.arguments.controls import controls_of
 from acigen.runtime.plan import Argument, Binding, Plan, Step, Tool
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 
 # By an argument's kind or type.
 _MADE_UP = {"epoch": "-1h", "datetime": "-1h", "duration": "1h", "size": "1MB"} | {

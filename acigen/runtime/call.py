@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 class Call:
     plan: Plan = field(repr=False)
     tool: Tool = field(repr=False)
-    checked: "Checked" = field(repr=False)
+    checked: Checked = field(repr=False)
     connection: Connection
     deadline: float  # on the clock of time.monotonic
     trace_id: str
     traceparent: str
     idempotency_key: str = ""
-    store: "ScopedStore | None" = field(default=None, repr=False)  # for cursors too long to copy
+    store: ScopedStore | None = field(default=None, repr=False)  # for cursors too long to copy
 
     @property
     def how_to_check(self) -> str:

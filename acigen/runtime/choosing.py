@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .arguments.checker import Checked
 
 
-def choose(tool: Tool, checked: "Checked") -> list[Step]:
+def choose(tool: Tool, checked: Checked) -> list[Step]:
     """One step for each part that runs, each after those whose replies it needs."""
     resumed = part_of(checked.cursor, tool) if checked.cursor else ""
     if len(tool.steps) == 1 and not tool.steps[0].select:

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -14,8 +14,6 @@ from .gateway.options import LEVELS, Approval
 from .planfile import load_plan
 from .result import ToolError
 from .toolset import Toolset
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _FOR_SERVICE = re.compile(r"([^=:/]+)=(.*)", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -56,7 +54,7 @@ class _Unusable(click.ClickException):
     exit_code = 2
 
 
-def toolset_options(command: F) -> F:
+def toolset_options[F: Callable[..., Any]](command: F) -> F:
     """Add the options that `open_toolset` takes."""
     for option in reversed(_OPTIONS):
         command = option(command)

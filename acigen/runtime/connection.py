@@ -37,7 +37,7 @@ class Connection:
         variables: ByService | None = None,
         headers: ByService | None = None,
         verify: Verify = True,
-        cert: "Certificate | None" = None,
+        cert: Certificate | None = None,
         proxy: Any = None,
         transport: Any = None,
         settings: Settings | None = None,
@@ -66,7 +66,7 @@ class Connection:
         self._pool = _Pool(Network(verify, cert, proxy, transport), settings.max_reply_bytes)
 
     @property
-    def clients(self) -> "Clients":
+    def clients(self) -> Clients:
         return self._pool.open()
 
     def headers(self, service: str) -> dict[str, str]:
@@ -92,7 +92,7 @@ class Connection:
         """Every credential in use, in each form in which it is sent."""
         return tuple(dict.fromkeys((*self._header_secrets, *self.credentials.secrets())))
 
-    def with_credentials(self, credentials: Given) -> "Connection":
+    def with_credentials(self, credentials: Given) -> Connection:
         """For one caller. It shares pools and caps with this one, but no token of the caller's."""
         other = copy(self)
         other.credentials = copy(self.credentials)
@@ -128,10 +128,10 @@ class _Pool:
         self._by_process: dict[int, Clients] = {}
 
     @property
-    def clients(self) -> "Clients | None":
+    def clients(self) -> Clients | None:
         return self._by_process.get(os.getpid())
 
-    def open(self) -> "Clients":
+    def open(self) -> Clients:
         if clients := self.clients:
             return clients
         from .http.clients import Clients

@@ -5,15 +5,13 @@ from collections.abc import Awaitable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
 from inspect import isawaitable, iscoroutinefunction
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from .connection import Connection
 from .effects import Effect, Flow, Invoke, Send, Sleep, Together, Wait
 
-T = TypeVar("T")
 
-
-def run(flow: Flow[T], connection: Connection) -> T:
+def run[T](flow: Flow[T], connection: Connection) -> T:
     """Whatever an effect raises is thrown into the flow, so that it can clean up."""
     resume: Any = flow.send
     answer: Any = None
@@ -28,7 +26,7 @@ def run(flow: Flow[T], connection: Connection) -> T:
             resume, answer = flow.throw, error
 
 
-async def arun(flow: Flow[T], connection: Connection) -> T:
+async def arun[T](flow: Flow[T], connection: Connection) -> T:
     resume: Any = flow.send
     answer: Any = None
     while True:
@@ -89,7 +87,7 @@ def _in_threads(flows: Sequence[Flow[Any]], connection: Connection) -> list[Any]
         return [run(flows[0], connection), *(other.result() for other in others)]
 
 
-def _block_on(awaitable: Awaitable[T]) -> T:
+def _block_on[T](awaitable: Awaitable[T]) -> T:
     import asyncio
 
     async def value() -> T:

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
-
-T = TypeVar("T")
+from typing import Any, Literal
 
 
 @dataclass(slots=True)
@@ -55,7 +53,7 @@ class Sleep:
 class Together:
     """Run these at once. The answer lists what each returned."""
 
-    flows: "Sequence[Flow[Any]]"
+    flows: Sequence[Flow[Any]]
 
 
 @dataclass(slots=True)
@@ -66,5 +64,5 @@ class Invoke:
     arguments: tuple[Any, ...] = ()
 
 
-Effect = Send | Wait | Sleep | Together | Invoke
-Flow = Generator[Effect, Any, T]
+type Effect = Send | Wait | Sleep | Together | Invoke
+type Flow[T] = Generator[Effect, Any, T]

@@ -33,7 +33,7 @@ class PlannedCall(Record, frozen=True):
     description: str = ""  # the planner's own note
 
 
-def check_plan(toolset: "Toolset", steps: Any, *, max_steps: int = 20) -> list[Error]:
+def check_plan(toolset: Toolset, steps: Any, *, max_steps: int = 20) -> list[Error]:
     """Every fault of the plan, which may be JSON text. Nothing is sent."""
     try:
         if isinstance(steps, str):
@@ -73,7 +73,7 @@ def check_plan(toolset: "Toolset", steps: Any, *, max_steps: int = 20) -> list[E
     return [*_cycle_faults(needs), *faults]
 
 
-def _as_run(call: PlannedCall, toolset: "Toolset") -> PlannedCall:
+def _as_run(call: PlannedCall, toolset: Toolset) -> PlannedCall:
     name, arguments = call.tool, as_object(call.arguments, "steps")
     if isinstance(tool := toolset.tool(name), Tool):
         name, arguments = routed(tool, toolset.plan, arguments)
@@ -100,7 +100,7 @@ def _filled(value: Any, stand_in: Any) -> Any:
     return stand_in if isinstance(value, str) and value.startswith(REFERENCE) else value
 
 
-def _call_faults(toolset: "Toolset", call: PlannedCall, unknown: list[str]) -> list[Error]:
+def _call_faults(toolset: Toolset, call: PlannedCall, unknown: list[str]) -> list[Error]:
     """`unknown` lists the places whose values are checked only when the step runs."""
     tool = toolset.tool(call.tool)
     if tool is None:
@@ -130,7 +130,7 @@ def _call_faults(toolset: "Toolset", call: PlannedCall, unknown: list[str]) -> l
     ]
 
 
-def _check(toolset: "Toolset", tool: Tool | Builtin, arguments: dict[str, Any]) -> Any:
+def _check(toolset: Toolset, tool: Tool | Builtin, arguments: dict[str, Any]) -> Any:
     if isinstance(tool, Builtin):
         return check_builtin(tool, arguments)
     return Checker(tool, toolset.plan, toolset.settings).check(arguments, program=False)

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-JsonSchema = dict[str, Any]
+type JsonSchema = dict[str, Any]
 Risk = Literal["L1", "L2", "L3", "L4", "L5"]  # they compare as strings do
 
 

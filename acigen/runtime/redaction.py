@@ -34,7 +34,7 @@ _DESCRIBES = lazy(
 _RECORD = frozenset(("id", "name"))
 _SETTINGS = frozenset(("enabled", "disabled", "none", "read", "write"))
 _SURROGATE = lazy("[\ud800-\udfff]")
-Clean = Callable[[str, Nature], str]
+type Clean = Callable[[str, Nature], str]
 
 
 class Redactor:
@@ -51,7 +51,7 @@ class Redactor:
         self._reveal = frozenset(map(spelled, reveal))
         self._redact = frozenset(map(spelled, redact))
 
-    def revealing(self, fields: Iterable[str]) -> "Redactor":
+    def revealing(self, fields: Iterable[str]) -> Redactor:
         """One that also shows these fields. Our own credentials are never shown."""
         if not fields:
             return self

@@ -3,15 +3,12 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Literal
 
 from msgspec.structs import asdict
 
 from .media import BYTES
 from .record import Record
-
-T = TypeVar("T")
-Item = TypeVar("Item")
 
 ErrorType = Literal[
     "invalid_params",
@@ -42,7 +39,7 @@ class Error(Record, frozen=True):
     code: str = ""  # the backend's own
     trace_id: str = ""
     retry_after: float | None = None
-    others: "tuple[Error, ...]" = ()  # further faults of the same call
+    others: tuple[Error, ...] = ()  # further faults of the same call
 
     def to_dict(self) -> dict[str, Any]:
         always = "type", "field", "message", "hint", "candidates", "retryable"
@@ -103,11 +100,11 @@ class Binary:
 class Pager:
     """Repeats a call with another cursor."""
 
-    fetch: "Callable[[str], Result[Any]]"
-    afetch: "Callable[[str], Awaitable[Result[Any]]]"
+    fetch: Callable[[str], Result[Any]]
+    afetch: Callable[[str], Awaitable[Result[Any]]]
 
 
-class Result(Generic[T]):
+class Result[T]:
     """`text` is what a model reads; `data` is the whole, unredacted value."""
 
     trace_id: str = ""
@@ -161,7 +158,7 @@ class Result(Generic[T]):
         always = {"ok": True, "preview": self.preview, "text": self.text, "data": data}
         return always | {name: value for name, value in rest.items() if value}
 
-    def pages(self) -> "Iterator[Result[T]]":
+    def pages(self) -> Iterator[Result[T]]:
         """This page and each later one, list by list.
 
         Raises ToolError if one cannot be fetched, or at the end if a list was cut short.
@@ -177,7 +174,7 @@ class Result(Generic[T]):
         if obstacles:
             raise ToolError(obstacles[0])
 
-    async def apages(self) -> "AsyncIterator[Result[T]]":
+    async def apages(self) -> AsyncIterator[Result[T]]:
         yield self.or_raise()
         obstacles = self._obstacles()
         for cursor in self._cursors():
@@ -204,17 +201,17 @@ class Result(Generic[T]):
         pages = (self.page, *self.facet_pages.values())
         return list(dict.fromkeys(page.cursor for page in pages if page))
 
-    def items(self: "Result[list[Item]]") -> Iterator[Item]:
+    def items[Item](self: Result[list[Item]]) -> Iterator[Item]:
         """The items of this page and of each later one. Raises ToolError as `pages` does."""
         for page in self.pages():
             yield from _listed(page)
 
-    async def aitems(self: "Result[list[Item]]") -> AsyncIterator[Item]:
+    async def aitems[Item](self: Result[list[Item]]) -> AsyncIterator[Item]:
         async for page in self.apages():
             for item in _listed(page):
                 yield item
 
-    def or_raise(self) -> "Result[T]":
+    def or_raise(self) -> Result[T]:
         """This result if it is a success. Otherwise, raises its error as a ToolError."""
         if self.error:
             raise ToolError(self.error)
@@ -228,7 +225,7 @@ class Result(Generic[T]):
         return f"Result(ok={self.ok}, preview={self.preview}, text={text!r})"
 
 
-def _listed(result: Result[list[Item]]) -> list[Item]:
+def _listed[Item](result: Result[list[Item]]) -> list[Item]:
     if not isinstance(result.data, list):
         raise TypeError("This result is not a list. Read `.data`, or go on with `.pages()`.")
     return result.data

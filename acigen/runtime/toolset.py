@@ -19,7 +19,7 @@ from .result import Error, Pager, Result
 from .settings import Role, Settings
 from .state import ScopedStore
 
-Arguments = Mapping[str, Any] | str | None
+type Arguments = Mapping[str, Any] | str | None
 
 
 class Toolset:

@@ -36,7 +36,7 @@ def fetch(
                     target = response.next_request.url
                 if may_fetch and not may_fetch(str(target)):
                     raise _failed(source, f"it redirects to {target.host}, which is not allowed")
-    except (httpx2.LocalProtocolError, httpx2.InvalidURL, UnicodeError):
+    except httpx2.LocalProtocolError, httpx2.InvalidURL, UnicodeError:
         # These errors quote the value, which may be a credential.
         raise _failed(source, "the URL or a header holds a character that HTTP forbids") from None
     except httpx2.HTTPError as error:

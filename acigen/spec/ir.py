@@ -18,7 +18,7 @@ class Source(Struct, frozen=True, gc=False):
     file: str
     pointer: str = ""
 
-    def child(self, *keys: str | int) -> "Source":
+    def child(self, *keys: str | int) -> Source:
         pointer = self.pointer
         for key in keys:
             pointer += "/" + str(key).replace("~", "~0").replace("/", "~1")
@@ -62,11 +62,11 @@ class Schema(Struct, eq=False, repr_omit_defaults=True):
     default: Any = UNSET
     examples: tuple[Any, ...] = ()
     limits: dict[str, Any] = {}  # minimum, exclusiveMaximum, pattern, maxItems and their like
-    properties: "dict[str, Schema]" = {}
+    properties: dict[str, Schema] = {}
     required: frozenset[str] = frozenset()
-    additional: "Schema | bool | None" = None  # None where the spec does not say
-    items: "Schema | None" = None
-    variants: "tuple[Schema, ...]" = ()  # oneOf or anyOf, beside what the other fields say
+    additional: Schema | bool | None = None  # None where the spec does not say
+    items: Schema | None = None
+    variants: tuple[Schema, ...] = ()  # oneOf or anyOf, beside what the other fields say
     exclusive: bool = False  # the variants are those of one oneOf
     read_only: bool = False
     write_only: bool = False

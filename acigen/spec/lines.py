@@ -34,7 +34,7 @@ def line_of(source: Source) -> int | None:
 
 
 @lru_cache(maxsize=16)
-def _index(file: str, *version: int) -> "_JsonIndex | _YamlIndex | None":
+def _index(file: str, *version: int) -> _JsonIndex | _YamlIndex | None:
     try:
         text = read_text(file)
     except InputError:

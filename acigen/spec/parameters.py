@@ -27,7 +27,7 @@ _LOCATIONS = {name.lower(): name for name in (*get_args(Location), "body", "form
 _STYLES = ("form", "simple", "label", "matrix", "deepObject", "spaceDelimited", "pipeDelimited")
 _NOT_SCHEMA = {"name", "in", "required", "description", "deprecated", "example", "examples"}
 
-Declared = dict[tuple[str, str], tuple[Raw, Source]]  # by location and name
+type Declared = dict[tuple[str, str], tuple[Raw, Source]]  # by location and name
 
 
 def declared_parameters(context: Context, owners: list[Node]) -> Declared:

@@ -6,8 +6,8 @@ from typing import Any
 
 from acigen.spec.ir import Diagnostic, InputError, Source
 
-Raw = dict[str, Any]
-Node = tuple[Any, Source]
+type Raw = dict[str, Any]
+type Node = tuple[Any, Source]
 
 
 class Defect(Exception):

@@ -24,7 +24,7 @@ _NESTING = frozenset(
     | {"discriminator", "then", "else", "dependentSchemas", "unevaluatedProperties"}
 )
 
-Parts = list[tuple[Raw, Source]]
+type Parts = list[tuple[Raw, Source]]
 
 
 class Schemas:

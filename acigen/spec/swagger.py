@@ -8,7 +8,7 @@ from acigen.spec.raw import Defect, Raw, as_text, is_true
 _URLENCODED, _MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
 _DELIMITED = {"ssv": "spaceDelimited", "pipes": "pipeDelimited", "tsv": "tabDelimited"}
 
-Parameters = list[tuple[Raw, Source]]
+type Parameters = list[tuple[Raw, Source]]
 
 
 def collection_style(raw: Raw, usual: str = "form") -> tuple[str, bool]:

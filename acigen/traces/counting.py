@@ -18,8 +18,8 @@ WINDOW_CALLS = 5
 NEARLY_ALWAYS = 0.9
 _REPLY_DEPTH = 4
 
-Path = tuple[str | int, ...]
-Origin = str | Path  # of a value: a parameter of the first call, or a field of its reply
+type Path = tuple[str | int, ...]
+type Origin = str | Path  # of a value: a parameter of the first call, or a field of its reply
 
 
 @dataclass(eq=False)

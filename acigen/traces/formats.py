@@ -75,7 +75,7 @@ def _content(raw: Raw) -> Any:
     text = _first(raw, "text")
     try:
         return json.loads(base64.b64decode(text) if raw.get("encoding") == "base64" else text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

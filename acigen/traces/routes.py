@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl, unquote
 from acigen.spec.ir import Api, Operation, Server
 from acigen.spec.parameters import PLACEHOLDER
 
-Values = dict[str, str]  # by wire name
-Match = tuple[Operation, Values]
+type Values = dict[str, str]  # by wire name
+type Match = tuple[Operation, Values]
 
 _URL = re.compile(r"(?:[\w{}]*:?//(?P<host>[^/?#]*))?(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?")
 _PREFIX = re.compile(r"(/([a-z][a-z_.-]*\d?|v\d[\w.]*))*", re.IGNORECASE)  # names, and no ids

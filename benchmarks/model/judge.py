@@ -106,5 +106,5 @@ def _seconds(value, unit):
         if unit == "iso":
             return datetime.fromisoformat(value).timestamp()
         return int(value) / (1000 if unit == "ms" else 1)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None

@@ -24,8 +24,10 @@ HELLO = {
     "clientInfo": {"name": "benchmark", "version": "1"},
 }
 
-Message = dict[str, Any]
-Server = tuple[Callable[[Message], Any], int]  # how to send and get the reply, and the process id
+type Message = dict[str, Any]
+type Server = tuple[
+    Callable[[Message], Any], int
+]  # how to send and get the reply, and the process id
 
 
 def report(subjects: list[Subject]) -> None:

@@ -23,7 +23,7 @@ ROUNDS = 2
 CAP = 30  # seconds of CPU, after which a process is stopped
 SLOW = 10  # seconds of CPU, after which it is not run again
 
-Command = Sequence[str | Path]
+type Command = Sequence[str | Path]
 
 
 class Cost(NamedTuple):

@@ -74,7 +74,7 @@ def plan():
 def test_values_and_names_survive(plan, imported, recorder):
     package = imported(plan)
     hints = get_type_hints(package.Tools.import_)
-    assert sorted(get_args(hints.pop("choice"))) == sorted(TEXTS)
+    assert sorted(get_args(hints.pop("choice").__value__)) == sorted(TEXTS)
     required = {name: "x" for name, hint in hints.items() if hint is str}
     with package.Tools(base_url=recorder.url, allow="L5") as tools:
         tools.import_(choice=TEXTS[0], **required)

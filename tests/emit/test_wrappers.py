@@ -119,7 +119,7 @@ def test_types_that_lead_into_cycles_get_no_alias():
     union = {"anyOf": [ORDER, *({"properties": {name: TEXT}} for name in "abcdefgh")]}
     paths = {"/things": {"get": {"responses": {"200": json_of(union)}}}}
     files = emit(make_tools(spec(paths, components=ORDERS["components"])).plan)
-    assert "TypeAlias" not in files["models.py"]
+    assert "\ntype " not in files["models.py"]
     assert "models.Order\n        | " in files["things.py"]
 
 

@@ -17,7 +17,7 @@ def style_faults(folder):
     ruff = "ruff", "check", "--no-cache", "--output-format=concise"
     return (
         run_module("black", "--config", "/dev/null", "--fast", "--check", "--diff", "-q", folder)
-        + run_module(*ruff, "--isolated", "--target-version=py311", folder)
+        + run_module(*ruff, "--isolated", "--target-version=py314", folder)
         + run_module(*ruff, "--config", ROOT / "pyproject.toml", folder)
     )
 

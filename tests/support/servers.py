@@ -199,6 +199,6 @@ def _answers(port, path, expected):
         if not path:
             return True
         reply = httpx2.get(f"http://127.0.0.1:{port}{path}", trust_env=False)
-    except (OSError, httpx2.TransportError):
+    except OSError, httpx2.TransportError:
         return False
     return reply.is_success and expected in reply.text

@@ -19,7 +19,7 @@ _PRESENTATION = frozenset(
 _MAX_OWN_INPUTS = 2
 _ANY_PATH = frozenset({"name", "parent", "path", "resource"})
 
-Parents = dict[Segments, list[tuple[Draft, Member]]]
+type Parents = dict[Segments, list[tuple[Draft, Member]]]
 
 
 def host_of(draft: Draft, parents: Parents) -> tuple[Draft, str] | None:

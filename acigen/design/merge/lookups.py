@@ -58,7 +58,7 @@ def _same_thing(one: Endpoint, other: Endpoint) -> bool:
     alike = likeness(one, other)
     if alike is None:
         ways = _way_in(one), _way_in(other)
-        return any(ways) and all(map(_is_unique, (one, other), ways))
+        return any(ways) and all(map(_is_unique, (one, other), ways, strict=True))
     return alike >= 0.8
 
 

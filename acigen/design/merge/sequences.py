@@ -15,7 +15,7 @@ from acigen.runtime.plan import Earlier, Service, Traces
 MIN_SUPPORT = 5
 MIN_CONFIDENCE = 0.6
 
-Path = tuple[str | int, ...]
+type Path = tuple[str | int, ...]
 
 
 class _Sequel(Struct, frozen=True):

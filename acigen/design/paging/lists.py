@@ -3,7 +3,7 @@
 from acigen.runtime.paging.names import Role, plain, roles, walk
 from acigen.spec.ir import Operation, Schema
 
-Path = tuple[str, ...]
+type Path = tuple[str, ...]
 
 _LISTS = frozenset(
     "items data result results records content list rows values value entries elements hits".split()

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 _WORD = re.compile(r"[\u2e80-\u9fff\uff00-\uffef]\s*|[^\s\u2e80-\u9fff\uff00-\uffef]+\s*")
 _CONTEXT = 4  # words kept on each side of an edit
 
-Mark = Callable[[str], str]
+type Mark = Callable[[str], str]
 
 
 def word_diff(old: str, new: str, kept: Mark, removed: Mark, added: Mark) -> str:

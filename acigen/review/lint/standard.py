@@ -67,7 +67,7 @@ class Validation:
         spec, file = self.documents[self._main], self._main.file
         try:
             usual = get_validator_cls(spec)
-        except (ValidatorDetectError, TypeError):
+        except ValidatorDetectError, TypeError:
             key = "openapi" if "openapi" in spec else "swagger"
             message = f"the validator knows no version {spec[key]!r}"
             self._add([key], message, 'write it in full and in quotes, such as "3.1.0" or "2.0"')

@@ -12,7 +12,7 @@ from ..result import ToolError
 from .checker import Checked
 
 # Runs a read tool, and gives its data: for a list, the items of as many pages as is reasonable.
-Run = Callable[[str, dict[str, Any]], Flow[Any]]
+type Run = Callable[[str, dict[str, Any]], Flow[Any]]
 
 _CANDIDATES = 3
 _MOST_LISTINGS = 8

@@ -175,7 +175,7 @@ def from_json(text: str) -> Any:
         return text
     try:
         return json.loads(text, parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError):
+    except ValueError, ArithmeticError, RecursionError:
         return text
 
 

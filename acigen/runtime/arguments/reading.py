@@ -27,7 +27,7 @@ class Reading:
         self.moved = False  # a time was counted from the clock
         self.tried: dict[tuple[int, str, bool], Any] = {}  # what unions have found
 
-    def read(self, reader: "Reader", value: Any, place: str) -> Any:
+    def read(self, reader: Reader, value: Any, place: str) -> Any:
         """The value for the wire. If it is refused, the fault is kept and reading goes on."""
         try:
             return reader(value, place, self)
@@ -47,13 +47,13 @@ class Reading:
         """Whether there are so many faults that looking for more only costs time."""
         return len(self.faults) >= ENOUGH_FAULTS
 
-    def trial(self, exact: bool) -> "Reading":
+    def trial(self, exact: bool) -> Reading:
         """A reading whose findings count only if it is adopted."""
         trial = Reading(self.program, exact)
         trial.depth, trial.now, trial.tried = self.depth, self.now, self.tried
         return trial
 
-    def adopt(self, trial: "Reading") -> None:
+    def adopt(self, trial: Reading) -> None:
         self.faults += trial.faults
         self.notes += trial.notes
         self.written += trial.written
@@ -62,4 +62,4 @@ class Reading:
 
 
 # Takes a value and its place in the call, and gives the value for the wire or raises Refused.
-Reader = Callable[[Any, str, Reading], Any]
+type Reader = Callable[[Any, str, Reading], Any]

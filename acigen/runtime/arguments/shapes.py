@@ -7,7 +7,7 @@ from ..plan import SHAPES, SINCE_1970, TIME_FORMAT, UNIT
 from ..record import JsonSchema
 from .rules import RANGE_KEYS, Rule
 
-Shapes = Mapping[str, JsonSchema]
+type Shapes = Mapping[str, JsonSchema]
 
 _BY_FORMAT: dict[tuple[Any, Any], Rule] = {
     ("string", "date-time"): Rule("datetime"),

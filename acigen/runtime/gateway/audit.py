@@ -89,5 +89,5 @@ def local_user() -> str:
 
     try:
         return getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have a number and no name
+    except KeyError, OSError:  # a container's user may have a number and no name
         return f"uid {os.getuid()}"

@@ -20,7 +20,7 @@ class Catalogue:
         plan: Plan,
         settings: Settings,
         role: Role | None = None,
-        whole: "Catalogue | None" = None,
+        whole: Catalogue | None = None,
     ) -> None:
         self.plan = plan
         self.settings = settings
@@ -31,7 +31,7 @@ class Catalogue:
         self._passwords: dict[str, tuple[str, ...]] = {}
         self._by_role: dict[Role, Catalogue] = {}
 
-    def for_role(self, role: Role | None) -> "Catalogue":
+    def for_role(self, role: Role | None) -> Catalogue:
         whole = self.whole
         if role is None:
             return whole

@@ -37,7 +37,7 @@ class Gateway:
     validator: Validator | None
     summariser: Summariser | None
     # Shared by all callers:
-    audit_log: "AuditLog | None"
+    audit_log: AuditLog | None
     limits: RateLimits
     failures: Recent[tuple[str, int]]  # for each failing call, its error and how often in a row
     originals: Recent[Any]  # the data of keyed writes, where the stored copy differs from it

@@ -32,11 +32,11 @@ class Approval:
     digest: str  # of the tool and its exact arguments
 
 
-Verdict = str | bool | Error | None
-Approver = Callable[[Approval], bool | Awaitable[bool]]
-Validator = Callable[[str, dict[str, Any]], Verdict | Awaitable[Verdict]]
-Summariser = Callable[[str, Any], str | None | Awaitable[str | None]]
-Location = str | os.PathLike[str]
+type Verdict = str | bool | Error | None
+type Approver = Callable[[Approval], bool | Awaitable[bool]]
+type Validator = Callable[[str, dict[str, Any]], Verdict | Awaitable[Verdict]]
+type Summariser = Callable[[str, Any], str | None | Awaitable[str | None]]
+type Location = str | os.PathLike[str]
 
 
 class _ConnectionOptions(TypedDict, total=False):
@@ -46,8 +46,8 @@ class _ConnectionOptions(TypedDict, total=False):
     env: str | None
     variables: ByService | None
     headers: ByService | None
-    verify: "Verify | None"
-    cert: "Certificate | None"
+    verify: Verify | None
+    cert: Certificate | None
     proxy: Any
     transport: Any
 

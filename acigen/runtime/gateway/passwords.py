@@ -8,7 +8,7 @@ from ..record import JsonSchema
 
 _DEEPEST = 5  # in a large spec, references lead on to nearly every schema
 
-Named = tuple[str, JsonSchema]
+type Named = tuple[str, JsonSchema]
 
 
 def passwords_of(tool: Tool, shapes: Shapes) -> tuple[str, ...]:

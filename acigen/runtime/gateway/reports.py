@@ -39,7 +39,7 @@ def note_repeats(request: Request, result: Result[Any]) -> None:
         return
     try:
         call = digest(gateway.caller, gateway.session, request.name, request.arguments)
-    except (RecursionError, TypeError, ValueError):
+    except RecursionError, TypeError, ValueError:
         return  # arguments that are no JSON cannot be compared
     if result.error is None:
         gateway.failures.discard(call)
@@ -52,7 +52,7 @@ def note_repeats(request: Request, result: Result[Any]) -> None:
         add_note(result, f"This same call has failed {count} times. {advice}, or tell the user.")
 
 
-def log() -> "Logger":
+def log() -> Logger:
     import logging
 
     return logging.getLogger("acigen")

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from ..plan import Plan
@@ -11,8 +11,8 @@ from ..result import ToolError
 from ..settings import Profile, Server
 from .faults import unconfigured
 
-Urls: TypeAlias = str | Mapping[str, str]
-ByService: TypeAlias = Mapping[str, str | Mapping[str, str]]
+type Urls = str | Mapping[str, str]
+type ByService = Mapping[str, str | Mapping[str, str]]
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")

@@ -13,7 +13,7 @@ from ..result import Binary
 from .faults import invalid
 from .styles import essence, is_json, pairs, text
 
-Bound = list[tuple[Binding, Any]]
+type Bound = list[tuple[Binding, Any]]
 _Part = tuple[str, tuple[str | None, bytes, str | None]]  # name; file name, content, media type
 
 

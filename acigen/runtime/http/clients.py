@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx2
 
@@ -29,7 +29,6 @@ _NOT_SENT = (
     httpx2.LocalProtocolError,
 )
 
-AnyClient = TypeVar("AnyClient", httpx2.Client, httpx2.AsyncClient)
 
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
@@ -47,7 +46,7 @@ class Clients:
         self._trust: ssl.SSLContext | None = None
         self._blocking: dict[bool, httpx2.Client] = {}
         self._async: dict[tuple[object, bool], httpx2.AsyncClient] = {}
-        self._closers: dict[tuple[object, bool], AsyncGenerator[None, None]] = {}
+        self._closers: dict[tuple[object, bool], AsyncGenerator[None]] = {}
 
     def send(self, send: Send) -> Reply:
         with _sending(send):
@@ -114,7 +113,7 @@ class Clients:
             await anext(self._closers[key])
         return self._async[key]
 
-    async def _close_with_loop(self, key: tuple[object, bool]) -> AsyncGenerator[None, None]:
+    async def _close_with_loop(self, key: tuple[object, bool]) -> AsyncGenerator[None]:
         """A loop closes its async generators as it ends: the last chance to close its sockets."""
         try:
             yield
@@ -122,7 +121,7 @@ class Clients:
             del self._closers[key]
             await self._async.pop(key).aclose()
 
-    def _open(self, kind: type[AnyClient], secure: bool) -> AnyClient:
+    def _open[C: (httpx2.Client, httpx2.AsyncClient)](self, kind: type[C], secure: bool) -> C:
         transport = self._network.transport
         method = "handle_request" if kind is httpx2.Client else "handle_async_request"
         if transport is not None and not hasattr(transport, method):
@@ -187,7 +186,7 @@ def _sending(send: Send) -> Iterator[None]:
     except _NOT_SENT as error:
         why = str(error) or "connecting timed out"
         raise NoReply("setup" if "[SSL" in why else "broken", why, sent=False) from None
-    except (httpx2.TimeoutException, TimeoutError):
+    except httpx2.TimeoutException, TimeoutError:
         raise NoReply("timeout", "it did not answer in time", sent=True) from None
     except (httpx2.RequestError, ssl.SSLError) as error:
         raise NoReply("broken", str(error) or "the connection was lost", sent=True) from None

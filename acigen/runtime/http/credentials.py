@@ -6,16 +6,16 @@ from base64 import b64encode
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
 from ..plan import Plan, Step
 from ..settings import Scheme
 from .gate import Gate
 
-Secret: TypeAlias = str | tuple[str, str] | Mapping[str, str]
-Given: TypeAlias = Mapping[str, Secret | Callable[[], Any]]
-Scopes: TypeAlias = tuple[str, ...]
-Key: TypeAlias = tuple[str, str]  # service and scheme
+type Secret = str | tuple[str, str] | Mapping[str, str]
+type Given = Mapping[str, Secret | Callable[[], Any]]
+type Scopes = tuple[str, ...]
+type Key = tuple[str, str]  # service and scheme
 
 ENVIRONMENT, OPERATOR, CALLER = range(3)  # a later source is preferred
 _PAIRS = ("username", "password"), ("client_id", "client_secret")

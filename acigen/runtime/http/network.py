@@ -2,20 +2,20 @@
 
 import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ssl import SSLContext
 
-File: TypeAlias = "str | os.PathLike[str]"
-Verify: TypeAlias = "bool | File | SSLContext"
-Certificate: TypeAlias = "File | tuple[File, File] | tuple[File, File, str]"
+type File = str | os.PathLike[str]
+type Verify = bool | File | SSLContext
+type Certificate = File | tuple[File, File] | tuple[File, File, str]
 
 
 @dataclass(frozen=True, slots=True)
 class Network:
     verify: Verify
-    cert: "Certificate | None" = field(repr=False)
+    cert: Certificate | None = field(repr=False)
     proxy: Any = field(repr=False)
     transport: Any
 

@@ -21,8 +21,8 @@ class Route:
 
 @dataclass(slots=True)
 class _Node:
-    literal: dict[str, "_Node"] = field(default_factory=dict)
-    templated: dict[tuple[str, ...], "_Node"] = field(default_factory=dict)  # by its literal pieces
+    literal: dict[str, _Node] = field(default_factory=dict)
+    templated: dict[tuple[str, ...], _Node] = field(default_factory=dict)  # by its literal pieces
     end: Route | None = None
 
 

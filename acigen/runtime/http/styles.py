@@ -10,8 +10,8 @@ from ..media import to_json
 from ..plan import Binding
 from ..result import Binary
 
-Pair = tuple[str, str]
-Escape = Callable[[str], str]
+type Pair = tuple[str, str]
+type Escape = Callable[[str], str]
 
 _DELIMITERS = {"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
 _IN_COOKIES = "!#$&'()*+/:<=>?@[]^`{|}"

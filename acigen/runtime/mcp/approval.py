@@ -40,10 +40,10 @@ def can_ask(context: ServerRequestContext[Any]) -> bool:
 
 
 async def ask(
-    toolset: "Toolset",
+    toolset: Toolset,
     context: ServerRequestContext[Any],
     params: CallToolRequestParams,
-    request: "Approval",
+    request: Approval,
 ) -> bool:
     """The approver of one call. Raises InputRequired where the answer comes in a later round."""
     if context.protocol_version in MODERN_PROTOCOL_VERSIONS:
@@ -59,7 +59,7 @@ async def ask(
     return answer.action == "accept"
 
 
-def _redeem(toolset: "Toolset", params: CallToolRequestParams, request: "Approval") -> bool:
+def _redeem(toolset: Toolset, params: CallToolRequestParams, request: Approval) -> bool:
     """A ticket is a random name in the caller's store, for one question about one exact call.
 
     So it cannot be forged or moved to other arguments, and replicas need no key to share it.
@@ -78,5 +78,5 @@ def _redeem(toolset: "Toolset", params: CallToolRequestParams, request: "Approva
     raise InputRequired(question, ticket)
 
 
-def _question(request: "Approval") -> str:
+def _question(request: Approval) -> str:
     return f"{request.text}\nSend it?"

@@ -24,13 +24,13 @@ class Caller:
     approves: bool = True  # may approve, in their client, a write that is above `allow`
 
 
-CallerHook = Callable[["Request"], Caller | None | Awaitable[Caller | None]]
+type CallerHook = Callable[[Request], Caller | None | Awaitable[Caller | None]]
 
 
 def shared_token(token: str) -> CallerHook:
     """Admit whoever sends this bearer token, all as one caller."""
 
-    async def identify(request: "Request") -> Caller | None:
+    async def identify(request: Request) -> Caller | None:
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
         matches = hmac.compare_digest(given.encode(), token.encode())
         return Caller("token") if matches and scheme.lower() == "bearer" else None
@@ -38,7 +38,7 @@ def shared_token(token: str) -> CallerHook:
     return identify
 
 
-async def token_subject(request: "Request") -> Caller:
+async def token_subject(request: Request) -> Caller:
     """Each subject of a verified OAuth token is a caller of its own."""
     token = request.user.access_token
     return Caller(f"{token.client_id}/{token.subject}" if token.subject else token.client_id)

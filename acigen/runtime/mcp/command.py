@@ -107,7 +107,7 @@ def _hook(name: str | None) -> CallerHook | None:
     return hook
 
 
-def _serve_http(app: "ASGIApp", host: str, port: int) -> None:
+def _serve_http(app: ASGIApp, host: str, port: int) -> None:
     import uvicorn
 
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)

@@ -36,7 +36,7 @@ _LOOPBACK = [host + port for host in ("127.0.0.1", "localhost", "[::1]") for por
 
 
 def asgi_app(
-    toolset: "Toolset",
+    toolset: Toolset,
     *,
     caller: CallerHook | None = None,
     auth: AuthSettings | None = None,
@@ -92,7 +92,7 @@ class _Guard:
 class _Identify:
     """Gives each request its caller's own view of the tool set."""
 
-    def __init__(self, app: ASGIApp, toolset: "Toolset", hook: CallerHook) -> None:
+    def __init__(self, app: ASGIApp, toolset: Toolset, hook: CallerHook) -> None:
         self._app, self._toolset, self._hook = app, toolset, hook
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

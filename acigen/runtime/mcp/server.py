@@ -19,10 +19,10 @@ Context = ServerRequestContext[Any]
 CALLER_KEY = "acigen.caller"  # in the ASGI scope: the caller's tool set, and whether they approve
 
 
-def build_server(toolset: "Toolset", *, approvals: bool = True) -> Server[Any]:
+def build_server(toolset: Toolset, *, approvals: bool = True) -> Server[Any]:
     """Without `approvals` the client's user is never asked, so `allow` is a hard limit."""
 
-    def view(context: Context) -> "tuple[Toolset, bool]":
+    def view(context: Context) -> tuple[Toolset, bool]:
         scope = context.request.scope if context.request else {}
         tools, approves = scope.get(CALLER_KEY, (toolset, True))
         return tools, approves and approvals
@@ -69,7 +69,7 @@ def build_server(toolset: "Toolset", *, approvals: bool = True) -> Server[Any]:
     return server
 
 
-async def serve_stdio(toolset: "Toolset", *, approvals: bool = True) -> None:
+async def serve_stdio(toolset: Toolset, *, approvals: bool = True) -> None:
     server = build_server(toolset, approvals=approvals)
     async with toolset, stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())

@@ -12,7 +12,7 @@ from ..values.refusal import Refused
 from .cursors import Place
 from .names import roles
 
-Changes = list[tuple[str, str]]
+type Changes = list[tuple[str, str]]
 
 
 def query_of(link: str) -> Changes:
@@ -38,7 +38,7 @@ class Links:
         try:
             url = urlsplit(urljoin(base + first_page.path, link))
             check_segment(url.path)
-        except (ValueError, Refused):
+        except ValueError, Refused:
             return ""
         address = f"{url.scheme}://{url.netloc}{url.path}"
         path = quote(address.removeprefix(base), safe="/%:@!$&'()*+,;=")

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from typing import Literal, TypeVar
+from typing import Literal
 
-T = TypeVar("T")
 Role = Literal["next", "cursor", "more", "last", "total", "count", "other", "holder", ""]
 
 _ROLES: dict[Role, str] = {
@@ -43,7 +42,7 @@ def roles(name: str) -> frozenset[Role]:
     return frozenset(role for role, pattern in _PATTERNS.items() if pattern.fullmatch(plain(name)))
 
 
-def walk(
+def walk[T](
     fields: Mapping[str, T],
     inside: Callable[[T], Mapping[str, T] | None],
     items: tuple[str, ...],

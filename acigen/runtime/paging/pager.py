@@ -272,7 +272,7 @@ def _as_first(value: Any, first: Any) -> Any:
     if isinstance(value, dict) and isinstance(first, dict):
         return {name: _as_first(each, first.get(name)) for name, each in value.items()}
     if isinstance(value, list) and isinstance(first, list) and len(value) == len(first):
-        return list(map(_as_first, value, first))
+        return list(map(_as_first, value, first, strict=True))
     kinds = (str,) if isinstance(value, str) else (int, float)
     return first if type(first) in kinds and not isinstance(value, dict | list) else value
 

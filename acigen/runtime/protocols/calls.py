@@ -8,7 +8,7 @@ from typing import Any
 from ..result import Binary, Result
 from .vendors import vendor_of
 
-Message = dict[str, Any]
+type Message = dict[str, Any]
 
 # Where replies, messages and their parts hold the next level, outermost first.
 _CONTAINERS = ("output", "message", "tool_calls", "content", "parts")
@@ -22,7 +22,7 @@ class Call:
     arguments: Any  # an object or JSON text, as the model wrote it
 
 
-Answer = tuple[Call, Result[Any]]
+type Answer = tuple[Call, Result[Any]]
 
 
 def read_calls(protocol: str, reply: Any) -> list[Call]:

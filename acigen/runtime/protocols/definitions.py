@@ -23,7 +23,7 @@ class Definition:
 
 
 def definition(
-    tool: "Tool | Builtin",
+    tool: Tool | Builtin,
     plan: Plan,
     time_zone: str = "",
     *,
@@ -47,7 +47,7 @@ def title_of(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def _hints(tool: "Tool | Builtin") -> dict[str, bool]:
+def _hints(tool: Tool | Builtin) -> dict[str, bool]:
     if not tool.writes:
         return {"readOnlyHint": True}
     if not isinstance(tool, Tool):

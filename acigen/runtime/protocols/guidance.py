@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from ..toolset import Toolset
 
 
-def instructions(toolset: "Toolset", *, deferred: bool = False) -> str:
+def instructions(toolset: Toolset, *, deferred: bool = False) -> str:
     """For the system prompt. It says only what applies to the tools that this caller has.
 
     With `deferred`, the vendor's search stands in for ours, and the vendor explains it.

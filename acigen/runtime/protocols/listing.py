@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def schemas(
-    toolset: "Toolset",
+    toolset: Toolset,
     protocol: str,
     *,
     all: bool = False,
@@ -55,7 +55,7 @@ def schemas(
     return [dict(vendor.tool_search), *entries] if later and vendor.tool_search else entries
 
 
-def for_any_model(toolset: "Toolset") -> list[Definition]:
+def for_any_model(toolset: Toolset) -> list[Definition]:
     """For a framework, whose vendor is not known: within the lowest limit of any."""
     tools = within(VENDORS["openai"].most_tools, toolset.offered(), toolset)
     return [defined(tool, toolset) for tool in tools]
@@ -68,14 +68,14 @@ def cost(tool: Definition) -> int:
 
 
 def defined(
-    tool: "Tool | Builtin", toolset: "Toolset", *, full: bool = False, nulls: bool = True
+    tool: Tool | Builtin, toolset: Toolset, *, full: bool = False, nulls: bool = True
 ) -> Definition:
     return definition(tool, toolset.plan, toolset.settings.time_zone, full=full, nulls=nulls)
 
 
 def within(
-    limit: int | None, tools: "list[Tool | Builtin]", toolset: "Toolset"
-) -> "list[Tool | Builtin]":
+    limit: int | None, tools: list[Tool | Builtin], toolset: Toolset
+) -> list[Tool | Builtin]:
     """Cut a list that is too long. What is left out is still found by search."""
     if limit is None or len(tools) <= limit:
         return tools
@@ -87,7 +87,7 @@ def within(
     return [*own[: limit - len(builtins)], *builtins.values()]
 
 
-def _deferred_names(tools: "list[Tool | Builtin]", toolset: "Toolset") -> set[str]:
+def _deferred_names(tools: list[Tool | Builtin], toolset: Toolset) -> set[str]:
     """All but the core and the preloaded domains. A small set is sent whole."""
     resident = {tool.name for tool in toolset.offered()}
     if not toolset.plan.tiered and len(toolset.plan.tools) > SMALL_TOOLS:
@@ -96,7 +96,7 @@ def _deferred_names(tools: "list[Tool | Builtin]", toolset: "Toolset") -> set[st
 
 
 def _strict_schemas(
-    tools: "list[Tool | Builtin]", later: set[str], toolset: "Toolset", rules: StrictRules
+    tools: list[Tool | Builtin], later: set[str], toolset: Toolset, rules: StrictRules
 ) -> dict[str, JsonSchema]:
     converted: dict[str, JsonSchema] = {}
     declined: dict[str, list[str]] = {}

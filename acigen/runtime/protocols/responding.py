@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _MOST_THREADS = 16
 
 
-def respond(toolset: "Toolset", protocol: str, reply: Any) -> list[Message]:
+def respond(toolset: Toolset, protocol: str, reply: Any) -> list[Message]:
     """The messages to append; none if the model called no tool."""
     calls = read_calls(protocol, reply)
     results: list[Result[Any]] = []
@@ -31,7 +31,7 @@ def respond(toolset: "Toolset", protocol: str, reply: Any) -> list[Message]:
     return write_results(protocol, list(zip(calls, results, strict=True)))
 
 
-async def arespond(toolset: "Toolset", protocol: str, reply: Any) -> list[Message]:
+async def arespond(toolset: Toolset, protocol: str, reply: Any) -> list[Message]:
     import asyncio
 
     calls = read_calls(protocol, reply)
@@ -41,7 +41,7 @@ async def arespond(toolset: "Toolset", protocol: str, reply: Any) -> list[Messag
     return write_results(protocol, list(zip(calls, results, strict=True)))
 
 
-def _batches(toolset: "Toolset", calls: list[Call]) -> list[list[Call]]:
+def _batches(toolset: Toolset, calls: list[Call]) -> list[list[Call]]:
     """Reads that stand together run at once. A write runs alone, after all that came before it."""
     batches: list[list[Call]] = []
     after_write = True

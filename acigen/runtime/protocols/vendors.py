@@ -11,7 +11,7 @@ from . import strict
 from .definitions import Definition, title_of
 from .dialects import for_gemini
 
-Entry = dict[str, Any]
+type Entry = dict[str, Any]
 
 _OPENAI_DESCRIPTION = 1024  # characters
 _LONGEST_EXAMPLE = 300  # characters

@@ -60,7 +60,7 @@ def parse_json(text: str) -> Any:
         return _JSON.decode(text)
     except RecursionError:
         raise Unreadable("is nested too deeply") from None
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         raise Unreadable(f"is cut short or is not valid JSON ({len(text)} characters)") from None
 
 

@@ -26,7 +26,7 @@ def search_builtin(tools: Sequence[Tool], plan: Plan, settings: Settings) -> Bui
     indexing = threading.Lock()  # searches that come at once wait for one index
 
     @cache
-    def finder() -> "Finder":
+    def finder() -> Finder:
         from .finder import Finder
 
         return Finder(tools, plan, settings)

@@ -8,7 +8,7 @@ from ..plan import Step, Tool
 
 KEY = "{}"
 
-Address = tuple[str, ...]
+type Address = tuple[str, ...]
 
 
 class Centrality:

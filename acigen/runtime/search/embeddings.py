@@ -62,7 +62,7 @@ def _digest(text: str) -> str:
 def _read(file: Path) -> dict[str, Vectors]:
     try:
         rows = np.load(file)
-    except (OSError, ValueError, EOFError):  # absent or damaged: it is made again
+    except OSError, ValueError, EOFError:  # absent or damaged: it is made again
         return {}
     return dict(zip(rows["key"].tolist(), rows["vector"], strict=True))
 

@@ -14,7 +14,7 @@ from huggingface_hub import snapshot_download
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
-Vectors = NDArray[np.float32]
+type Vectors = NDArray[np.float32]
 
 _WEIGHTS = "onnx/model.onnx", "model.onnx"
 _TOKENIZER = "tokenizer.json"
@@ -24,7 +24,7 @@ _BATCH = 32
 
 
 @cache
-def load_encoder(name: str) -> "Encoder":
+def load_encoder(name: str) -> Encoder:
     """Raises OSError or ValueError, which says why."""
     folder = Path(name).expanduser()
     if not folder.is_dir():

@@ -97,7 +97,7 @@ def _literals(path: str) -> list[Terms]:
     return list(filter(None, map(content, segments)))
 
 
-def _input_terms(argument: Argument, outlines: "_Outlines") -> tuple[Terms, Terms]:
+def _input_terms(argument: Argument, outlines: _Outlines) -> tuple[Terms, Terms]:
     """Its name and values, and then what else is said of it."""
     rule = argument.rule
     values = _few((*rule.values, *rule.labels, *rule.aliases)) if rule else []

@@ -55,7 +55,7 @@ class Finder:
         return self._named.get(name) or (None if " " in name else self._named.get(spelling(name)))
 
 
-def _meanings(model: str, entries: Sequence[Entry], name: str) -> "Meanings":
+def _meanings(model: str, entries: Sequence[Entry], name: str) -> Meanings:
     try:
         from .embeddings import Meanings
 

@@ -17,7 +17,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 
 _PARTICLES = re.compile("[的了吗呢吧把我]")  # Chinese words that only part others
 
-Terms = tuple[str, ...]
+type Terms = tuple[str, ...]
 
 FILLERS = frozenset(
     "a about after again all also am an and any anything are as at be because been before being"

@@ -9,8 +9,8 @@ from .cells import are_plain, cell, clip, is_empty
 from .identity import is_identified, needs_id, reference
 from .view import View
 
-Row = dict[str, Any]
-Path = tuple[str, ...]
+type Row = dict[str, Any]
+type Path = tuple[str, ...]
 
 
 class Rank(IntEnum):

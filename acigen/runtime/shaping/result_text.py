@@ -54,7 +54,7 @@ def render(
     *,
     tool: Tool,
     plan: Plan,
-    checked: "Checked",
+    checked: Checked,
     settings: Settings,
     redactor: Redactor,
     summary: str | None = None,
@@ -78,12 +78,12 @@ def render(
     return writer.write(parts, summary, wire_zone)
 
 
-def _asked(checked: "Checked") -> tuple[str, ...]:
+def _asked(checked: Checked) -> tuple[str, ...]:
     order = checked.values.get("sort_by") or checked.values.get("sort") or ""
     return tuple(filter(None, map(spelled, (*checked.values, str(order)))))
 
 
-def _ids_given(checked: "Checked") -> frozenset[tuple[str, str]]:
+def _ids_given(checked: Checked) -> frozenset[tuple[str, str]]:
     return frozenset((name, str(value)) for name, value in checked.values.items() if is_id(name))
 
 
@@ -91,7 +91,7 @@ class _Writer:
     def __init__(
         self,
         tool: Tool,
-        checked: "Checked",
+        checked: Checked,
         view: View,
         redactor: Redactor,
         usable: Container[str] | None,

@@ -165,5 +165,5 @@ def _are_numbers(cells: list[Any]) -> bool:
         return bool([float(each) for each in cells if each is not None]) and bool not in map(
             type, cells
         )
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from operator import mul
+from math import sumprod
 from typing import NamedTuple
 
 MOST_POINTS = 12
@@ -96,13 +96,13 @@ def _step_or_trend(values: Sequence[float], when: Callable[[int], str]) -> Shape
     """Whichever explains more of the variance, if either explains most of it."""
     count, mean = len(values), sum(values) / len(values)
     centred = [value - mean for value in values]
-    variance = sum(map(mul, centred, centred))
+    variance = sumprod(centred, centred)
     sums = enumerate(accumulate(centred[:-1]), 1)
     gains = [total * total * count / (at * (count - at)) for at, total in sums]
     by_step = max(gains)
     split = gains.index(by_step) + 1
     spread = count * (count**2 - 1) / 12  # of the positions
-    slope = sum(map(mul, centred, range(count))) / spread
+    slope = sumprod(centred, range(count)) / spread
     by_line = slope**2 * spread
     if max(by_step, by_line) < _GOOD_FIT * variance:
         return None

@@ -3,12 +3,9 @@
 import threading
 import time
 from collections.abc import Hashable
-from typing import Generic, TypeVar
-
-V = TypeVar("V")
 
 
-class Recent(Generic[V]):
+class Recent[V]:
     """The last `size` values that were put, each for `ttl` seconds. Safe between threads."""
 
     def __init__(self, size: int, ttl: float) -> None:

@@ -28,7 +28,7 @@ CREATE TABLE IF NOT EXISTS entries (
 CREATE INDEX IF NOT EXISTS entries_by_list ON entries (key);
 PRAGMA foreign_keys = ON;
 """
-_STORES: "WeakSet[SqliteStore]" = WeakSet()
+_STORES: WeakSet[SqliteStore] = WeakSet()
 
 
 class SqliteStore:
@@ -86,7 +86,7 @@ class SqliteStore:
                 self._connection = None
 
     @contextmanager
-    def _write(self, *, durable: bool = False) -> "Iterator[sqlite3.Connection]":
+    def _write(self, *, durable: bool = False) -> Iterator[sqlite3.Connection]:
         """A transaction that starts by removing whatever has expired.
 
         Any survives a crash of the process. A durable one waits for the disk, to survive a power
@@ -101,7 +101,7 @@ class SqliteStore:
             yield db
 
     @contextmanager
-    def _open(self) -> "Iterator[sqlite3.Connection]":
+    def _open(self) -> Iterator[sqlite3.Connection]:
         import sqlite3  # most processes never store anything
 
         with self._lock:
@@ -112,14 +112,14 @@ class SqliteStore:
             except (sqlite3.Error, OSError) as error:
                 raise StoreError(f"{self.path}: {error}") from error
 
-    def _connect(self) -> "sqlite3.Connection":
+    def _connect(self) -> sqlite3.Connection:
         import sqlite3
 
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with suppress(FileExistsError):
             self.path.touch(mode=0o600, exist_ok=False)
         db = sqlite3.connect(
-            self.path, _LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
         with suppress(sqlite3.OperationalError):  # another process is switching it right now
             db.execute("PRAGMA journal_mode = WAL")

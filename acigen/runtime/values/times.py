@@ -49,7 +49,7 @@ def find_zone(name: str) -> tzinfo:
 
     try:
         return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except ZoneInfoNotFoundError, ValueError, OSError:
         message = f"{quoted(name)} is not a time zone. Use a name like Asia/Shanghai, or +08:00."
         raise ValueError(message) from None
 

@@ -56,7 +56,7 @@ def _from_folder(name: str, folder: Path) -> Binary:
         return Binary(path.read_bytes(), _media_type(name), Path(name).name)
     except Refused:
         raise
-    except (OSError, ValueError, RuntimeError):  # no permission, a NUL, a loop of links
+    except OSError, ValueError, RuntimeError:  # no permission, a NUL, a loop of links
         raise Refused(f"cannot be read: {quoted(name)}.", _INLINE) from None
 
 
