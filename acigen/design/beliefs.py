@@ -52,6 +52,9 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
     is_in_object = writes and path.verb in coded.object[:-1] and not summary.second
     if is_in_object and coded.verb and verbs.agree(coded.verb, summary.verb or description.verb):
         path = Phrase("", (path.verb, *path.object))  # UpdateSubscribeRule at /SubscribeRules
+    is_titled = not summary.verb and summary.object[1:] and summary.noun == path.verb
+    if is_titled and not path.sure and description.noun == path.verb:
+        path = Phrase("", (path.verb,))  # "Computes the return", at /analysis/return
     if path.verb == "download" and route.segments[-2:] == (KEY, "download"):
         path = replace(path, sure=True)
     if description.verb == "return":  # of the reply, not of a parcel

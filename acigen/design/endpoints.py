@@ -110,6 +110,7 @@ class Endpoint(Struct, frozen=True, eq=False, dict=True):
         if last in _SINGLES and stems(words(schema.name)[-1:]) == stems(self.phrase.object[-1:]):
             return True
         finds = last.partition("_")[0] == "find" and not is_plural(last)
+        finds = finds and self.readings.prose.verb != "search"
         return bool(self.keys) and (is_lookup(last) or finds)
 
     @cached_property

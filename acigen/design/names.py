@@ -157,7 +157,7 @@ def _qualify(group: list[_Name], is_taken: bool) -> None:
 
 
 def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
-    endpoints = [member.endpoint for member in draft.modes]
+    lead, endpoints = draft.lead, [member.endpoint for member in draft.modes]
     verb, subject = verb_of(spokesman(draft)), object_of(draft, nouns)
     if draft.members[0].switch != FORMAT:
         # Its name must hold for every view.
@@ -166,27 +166,30 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
     if any(ending == ("as", member.view) for member in draft.members):
         ending = ()
     subject, ending = _without_echoes(verb, subject, ending)
-    if ending in {("current",), ("latest",)} and covers(draft.lead.route.words, subject):
+    if ending in {("current",), ("latest",)} and covers(lead.route.words, subject):
         subject, ending = ending + subject, ()
-    is_all_it_has = draft.lead.tree.ends_like_most(draft.lead.route.segments)
-    is_coded = draft.lead.phrase_source == "operationId" and not draft.lead.operation.summary
-    if (
-        not (is_all_it_has or is_coded or _fits(verb, *subject, *ending))
-        and ending[:1] in _AFTERTHOUGHTS
-    ):
+    is_coded = lead.phrase_source == "operationId" and not lead.operation.summary
+    is_all_it_has = is_coded or lead.tree.ends_like_most(lead.route.segments)
+    if not (is_all_it_has or _fits(verb, *subject, *ending)) and ending[:1] in _AFTERTHOUGHTS:
         ending = ()
-    parent = _shared(parent_of(each, verb, subject, nouns) for each in endpoints)
-    kind = _shared(kind_of(each, verb, subject) for each in endpoints)
-    if not parent or (draft.lead.route.segments[-2:-1] == kind != parent[-1:]):
+    name = _Name(draft, verb, subject, ending, endpoints, nouns)
+    name.object = _parent(name) + subject
+    return name
+
+
+def _parent(name: _Name) -> Words:
+    """What goes before the object, unless the name says it already or has no room."""
+    lead, verb, subject, ending = name.draft.lead, name.verb, name.object, name.ending
+    parent = _shared(parent_of(each, verb, subject, name.nouns) for each in name.endpoints)
+    kind = _shared(kind_of(each, verb, subject) for each in name.endpoints)
+    if not parent or (lead.route.segments[-2:-1] == kind != parent[-1:]):
         parent += kind
     unsaid = tuple(w for w in parent if not (verb.endswith(w) or mentions(subject + ending, w)))
     # In "pull review", a word of the parent stands for it.
     is_said = parent[-1:] != unsaid[-1:] or (subject[1:] and unsaid != parent)
-    is_said = is_said or (subject[1:] and subject[0] == "name")  # it would seem the parent's
-    is_sweeping = draft.lead.writes and draft.lead.phrase.many  # it must say how far it reaches
-    if not is_said and (is_sweeping or _fits(verb, *parent, *subject, *ending)):
-        subject = parent + subject
-    return _Name(draft, verb, subject, ending, endpoints, nouns)
+    is_sweeping = lead.writes and lead.phrase.many  # it must say how far it reaches
+    is_needed = is_sweeping or subject[:1] == ("name",)
+    return parent if not is_said and (is_needed or _fits(verb, *parent, *subject, *ending)) else ()
 
 
 def _without_echoes(verb: str, subject: Words, ending: Words) -> tuple[Words, Words]:

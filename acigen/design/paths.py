@@ -10,6 +10,7 @@ from acigen.design.words import VAGUE, Words, as_one, is_modifier, is_plural, me
 from acigen.spec.ir import Operation
 
 _OF_MANY = verbs.SEARCH | {"autocomplete", "count", "filter", "reorder", "shuffle", "suggest"}
+_REPORTS = {("statistics",), ("stats",)}
 
 
 def read_path(
@@ -93,7 +94,8 @@ def _thing_at(segments: Segments) -> Phrase:
     ending: Words = ()
     for place in reversed(range(len(segments))):
         segment, own = segments[place], words(segments[place])
-        if not verbs.may_be_noun(segment) or segment.isdigit() or not own:
+        is_topic = segment in verbs.ALSO_NOUNS and segments[:place][-1:] in _REPORTS  # /stats/query
+        if not (verbs.may_be_noun(segment) or is_topic) or segment.isdigit() or not own:
             continue
         is_last = place == len(segments) - 1
         if is_last and segment in CALLER and is_plural(noun_in(segments[:-1])):

@@ -10,8 +10,18 @@ from acigen.design.endpoints import Endpoint
 from acigen.design.labels import COMMON, Nouns
 from acigen.design.phrases import BULK, LINKS, from_prose
 from acigen.design.prose import plain
+from acigen.design.readings import opening_words
 from acigen.design.routes import CALLER, KEY, is_lookup, noun_in
-from acigen.design.words import FIELDS, Words, is_participle, mentions, singular, stems, words
+from acigen.design.words import (
+    FIELDS,
+    Words,
+    as_one,
+    is_participle,
+    mentions,
+    singular,
+    stems,
+    words,
+)
 
 _NUMBER = re.compile(r"^v?\d")
 _LABEL = re.compile(r"\w [-–] (\w+(?: \w+){0,2})\.?$")  # as in "Insurance policy - Car"
@@ -48,6 +58,8 @@ class Qualifier(NamedTuple):
 def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Words:
     """What the subject belongs to, and is to be read with."""
     route, scope, tree = endpoint.route, endpoint.scope, endpoint.tree
+    if subject[1:] and subject[0] == "name":  # it would seem the name of whatever comes before
+        return _named_thing(endpoint)
     is_path_noun = mentions(subject[-1:], noun_in(route.segments))
     if not is_path_noun and not LINKS.isdisjoint(subject[:1] + endpoint.phrase.ending[:1]):
         return ()  # in "add tweet to bookmarks", the bookmarks are the user's, and the tweet is not
@@ -75,6 +87,8 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     is_named = "." in endpoint.operation.id and stems(endpoint.readings.namespace) == stems(subject)
     if is_named and subject and mentions(segments[: max(end - 2, 0)], subject[-1]):
         return ()  # the rest of the path only says which
+    if _is_means(noun_in(segments[:end]), endpoint):
+        return ()
     if end > len(scope):
         return nouns.of(endpoint, segments[:end]) if noun_in(segments[route.mount : end]) else ()
     # /users is a user; /billing/users and /teams/{id}/users may be only a tie to one.
@@ -92,6 +106,21 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
         is_coded = coded == nouns.of(endpoint, scope)[-1:] + stems(subject)  # ProductApi_Get
         is_said = is_said or (len(subject) == 1 and (is_coded or tree.share(scope) <= COMMON))
     return nouns.of(endpoint, scope) if is_said else ()
+
+
+def _named_thing(endpoint: Endpoint) -> Words:
+    """As in Clusters_CheckNameAvailability, where the prose speaks of the cluster name."""
+    thing, prose = as_one(endpoint.readings.namespace), stems(opening_words(endpoint.operation))
+    return thing if thing and (thing[-1], "name") in pairwise(prose) else ()
+
+
+def _is_means(noun: str, endpoint: Endpoint) -> bool:
+    """As the key is in "Encrypts data using a key", which encrypts no key data."""
+    prose = opening_words(endpoint.operation)
+    after = prose[prose.index("using") :] if "using" in prose else ()
+    is_acted_on = endpoint.readings.path.verb and endpoint.phrase_source != "path"
+    is_first = not mentions(prose[: len(prose) - len(after)], noun)
+    return bool(is_acted_on and endpoint.writes and is_first and mentions(after, noun))
 
 
 def kind_of(endpoint: Endpoint, verb: str, subject: Words) -> Words:

@@ -110,6 +110,14 @@ def tool(key, *words, **more):
         # A parent is spelt as its key has it, and does not own a name.
         ("GET /loadbalancers/{loadBalancerId}/nodes", "", "", "search_load_balancer_nodes"),
         ("POST /tickets/{id}/checkNameAvailability", "", "", "check_name_availability"),
+        (
+            "POST /sites/{id}/checkNameAvailability",
+            "Clusters_CheckNameAvailability",
+            "Checks that the cluster name is free.",
+            "check_cluster_name_availability",
+        ),
+        ("POST /keys/{id}/encrypt", "EncryptData", "Encrypts data using a key.", "encrypt_data"),
+        ("GET /stats/query/{name}", "", "", "get_stats_query"),
         # One or many.
         ("GET /v2/{name}", "logging.metrics.get", "Gets a logs-based metric.", "get_metric"),
         ("POST /#Target=BatchDeleteRow", "BatchDeleteRow", "", "delete_rows"),
@@ -186,6 +194,17 @@ def test_the_reply_says_what_is_read(key, summary, returns, name):
 )
 def test_a_write_is_named_for_what_it_does(key, summary, coded, description, name):
     assert tool(key, summary, coded, description).name == name
+
+
+def test_a_word_that_the_prose_uses_as_a_noun_is_no_verb():
+    computes = tool("POST /analysis/return", "Mean Return", "", "Compute the mean return.")
+    assert computes.name == "compute_mean_return"
+
+
+def test_to_find_by_a_search_is_to_list():
+    value = {"name": "value", "in": "query", "required": True, "schema": {"type": "string"}}
+    finds = tool("GET /item.find", "", "", "Search an item.", value, returns=thing("result"))
+    assert finds.name.startswith("search_item")
 
 
 def test_a_write_to_all_keeps_the_parent_that_limits_it():
