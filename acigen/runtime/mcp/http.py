@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from contextvars import Context
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mcp.server.auth.middleware.bearer_auth import (
     AuthenticatedUser,
@@ -26,11 +26,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ..toolset import Toolset
 from .callers import Caller, CallerHook, is_loopback, token_subject
 from .server import CALLER_KEY, build_server
-
-if TYPE_CHECKING:
-    from ..toolset import Toolset
 
 _LOOPBACK = [host + port for host in ("127.0.0.1", "localhost", "[::1]") for port in ("", ":*")]
 

@@ -1,7 +1,7 @@
 """The MCP server of a tool set, on any transport."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mcp import MCPError, stdio_server
 from mcp.server import CacheHint, CallNext, HandlerResult, Server, ServerRequestContext
@@ -9,10 +9,8 @@ from mcp.types import INVALID_PARAMS, CallToolRequestParams, PaginatedRequestPar
 
 from ..protocols import instructions, schemas
 from ..protocols.calls import mcp_result
+from ..toolset import Toolset
 from .approval import InputRequired, ask, can_ask
-
-if TYPE_CHECKING:
-    from ..toolset import Toolset
 
 Context = ServerRequestContext[Any]
 
