@@ -37,7 +37,9 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
     def checked(phrase: Phrase) -> Phrase:
         return _trimmed(_fitted(phrase, method, route, writes), method.lower(), own, spelling)
 
-    summary = checked(readings.summary)
+    summary = (
+        Phrase() if writes and _is_menu(operation.summary, coded) else checked(readings.summary)
+    )
     is_named = not path.verb and path.object[1:] and path.object == readings.namespace
     coded, path = checked(coded), path if is_named else checked(path)
     if not (writes or summary.sure or summary.verb in verbs.READ) and _lists(readings.description):
@@ -60,6 +62,14 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
     if description.verb == "return":  # of the reply, not of a parcel
         description = replace(description, verb="get")
     return replace(readings, summary=summary, id=coded, path=path, description=description)
+
+
+def _is_menu(summary: str, coded: Phrase) -> bool:
+    """As "Append data | Set properties" is, of which the id speaks as a whole."""
+    choices = [verbs.opening(each) for each in summary.split(" | ")]
+    return (
+        bool(choices[1:]) and coded.verb not in verbs.READ and all(map(verbs.only_writes, choices))
+    )
 
 
 def _lists(phrase: Phrase) -> bool:

@@ -177,7 +177,7 @@ def _summary(endpoint: Endpoint, has_description: bool) -> str:
 
 def _restates(opening: str, summary: str) -> bool:
     # "Returns" would lose the verb that a user says.
-    return verbs.lemma(words(opening)[0]) not in {"", "return"} and _gist(summary) <= _gist(opening)
+    return verbs.opening(opening) not in {"", "return"} and _gist(summary) <= _gist(opening)
 
 
 def _first(told: Iterable[str], pattern: re.Pattern[str]) -> str:

@@ -20,6 +20,7 @@ _AND_THEN = re.compile(r"\b(?:and|then) (\w+) (?:it|them|the|an?|all)\b")
 _ALSO = re.compile(
     r"(?:This (?:call|endpoint|method|operation|request)|It) (?:will )?(?:also )?(\w+)"
 )
+_CAN_ALSO = re.compile(r"\b(?:[Aa]lso can|can also) be used to (create|delete|reset|set|update)\b")
 # As in "It sets the ETag header" and "It removes duplicates from the result".
 _OF_REPLY = re.compile(r"\b(?:removes?|sets?)(?: \S+){0,4} (?:headers?|response|results?)\b")
 _LASTING = re.compile(r"\b(?:expir\w+|not after|ttl)\b")
@@ -78,18 +79,12 @@ def effect_of(
             return Effect(False, f"a POST that only says '{said[0]}'")
         return Effect(True)
     verb = _side_effect(operation) or _hidden_write(operation, route, readings, subject, has_writer)
-    needed = _names_of(field for field in fields if field.binding.required)
-    if (
-        not verb
-        and "password" in needed
-        and {"email", "username"}.intersection(needed)
-        and CREDENTIALS.search(subject.replace("password", ""))
-    ):
-        verb = "issue"
-    if not verb and _carries_message(readings, fields):
-        return Effect(True, "a GET that takes a message and its recipient", "send")
     if verb:
         return Effect(True, f"a GET that says '{verb}'", verb)
+    if _logs_in(route, fields):
+        return Effect(True, "a GET that trades a password for a key", "issue")
+    if _carries_message(route, readings, fields):
+        return Effect(True, "a GET that takes a message and its recipient", "send")
     if _needs_write_scope(operation) and not set(said) & _LOOKS:
         return Effect(True, "a GET that needs a scope for writing")
     return Effect(False, "GET changes nothing")
@@ -102,13 +97,18 @@ def verbs_of(readings: Readings) -> list[str]:
     return [verb for verb in found if verb]
 
 
-def _carries_message(readings: Readings, fields: tuple[Field, ...]) -> bool:
-    """As /sms?to=&message= does. A list has such inputs as filters."""
-    names = {field.binding.wire.lower() for field in fields}
-    lists = names & _PAGING or any(
-        e.many or e.verb in verbs.SEARCH for e in (readings.prose, readings.id)
-    )
-    return bool(names & {"message", "msg"} and names & _RECIPIENTS and not lists)
+def _logs_in(route: Route, fields: tuple[Field, ...]) -> bool:
+    needed = set(_names_of(field for field in fields if field.binding.required))
+    gives_key = not route.is_item and "".join(route.words[-1:]).endswith(("key", "token"))
+    return gives_key and "password" in needed and bool(needed & {"email", "username"})
+
+
+def _carries_message(route: Route, readings: Readings, fields: tuple[Field, ...]) -> bool:
+    """As /sms?to=&message= does, where no word says that they are only filters."""
+    names = {each.binding.wire.lower() for each in fields if each.binding.location == "query"}
+    is_told = readings.prose.verb or (readings.id.verb and readings.id.object)
+    lists = is_plural("".join(route.words[-1:])) or verbs.SEARCH.intersection(verbs_of(readings))
+    return bool(names & {"message", "msg"} and names & _RECIPIENTS and not (is_told or lists))
 
 
 def _needs_write_scope(operation: Operation) -> bool:
@@ -136,6 +136,8 @@ def _side_effect(operation: Operation) -> str:
     told = [_OF_REPLY.sub("", each) for each in prose]
     joined = _AND_THEN.findall(" ".join(told[:2]).lower())
     joined += (found[1] for each in told[2:] if (found := _ALSO.match(each)))
+    if found := _CAN_ALSO.search(" ".join(told)):
+        return found[1]
     if verb := next((verb for verb in map(verbs.lemma, joined) if verb in _SIDE_EFFECTS), ""):
         return verb
     return "issue" if any(_ISSUES.search(each.lower()) for each in prose[:2]) else ""
@@ -190,10 +192,6 @@ def _hidden_write(
         asks = each is summary and _asks_for_data(operation.summary)
         if (asks or each.verb in verbs.COMPUTES) and not CREDENTIALS.search(subject):
             continue
-        if each.verb in {"apply", "run"} and {"filter", "report"}.intersection(
-            stems(summary.object)
-        ):
-            continue
         ends_path = each is readings.path and route.segments[-1:] == (each.verb,)
         about_records = not ends_path and not verbs.RECORDS.isdisjoint(stems(each.object[-1:]))
         # Prose that is silent on what the path says may have been written for another operation.
@@ -205,7 +203,9 @@ def _hidden_write(
         is_mild = is_outvoted or (
             each.verb not in verbs.UNMISTAKABLE | {"authorize"} and is_explained
         )
-        is_agreed = each is summary and each.verb in {"execute", "run"} and each.verb in route.words
+        is_got = readings.id.sure and readings.id.verb in verbs.READ
+        runs = each.verb == "execute" or (each.verb == "run" and not is_got)
+        is_agreed = each is summary and runs and each.verb in route.words
         if told_read and not is_agreed and (has_writer or about_records or is_mild):
             continue
         if not about_records or each is summary or each.verb in verbs.UNMISTAKABLE | {"set"}:

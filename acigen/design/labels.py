@@ -176,7 +176,12 @@ def _unscoped(endpoint: Endpoint, nouns: Nouns, is_merged: bool) -> Words:
         if is_its_own or subject[1] in VAGUE or (len(subject) > 2 and is_other_kind):
             break  # an "organization repository rule" is no "repository rule"
         subject = subject[1:]
-    if subject == ("user",) and not is_merged and tree.is_caller(endpoint.route.segments):
+    is_other = endpoint.keys or endpoint.phrase.link == "by" or endpoint.phrase.verb in verbs.CREATE
+    if (
+        subject == ("user",)
+        and tree.is_caller(endpoint.route.segments)
+        and not (is_merged or is_other)
+    ):
         return "current", "user"
     if not subject and endpoint.phrase.verb in verbs.PLAIN:
         return words(endpoint.operation.service) or ("root",)

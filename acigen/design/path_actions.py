@@ -25,7 +25,8 @@ def action_at(segments: Segments, operation: Operation, route: Route, tree: Tree
     if tokens in {("info",), ("detail",), ("details",), ("page",)} and has_parent:
         return None if KEY in segments else Phrase("list" if first == "page" else "get", sure=False)
     is_custom = "}:" in operation.path and snake(operation.path.rpartition(":")[2]) == segments[-1]
-    acts = method == "POST" or stems(words(operation.description[:40])[:1]) == tokens
+    opening = words(operation.description[:40])[:1]
+    acts = method == "POST" or stems(opening) == tokens != opening  # "Accesses", at :access
     if acts and is_custom and (action := _custom_method(tokens)):
         return action
     is_phrasal = tokens[:2] in verbs.PHRASAL and method == "POST"

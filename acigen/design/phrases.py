@@ -17,7 +17,6 @@ from acigen.design.words import (
     is_modifier,
     is_participle,
     is_plural,
-    plural,
     singular,
     stems,
     words,
@@ -73,8 +72,7 @@ _RUN_TOGETHER = re.compile(
 _SIGNED_IN = re.compile(r"\b(?:logged|signed)[- ]in(?= user)")
 _OR = re.compile(r"(?<=[A-Za-z]) ?/ ?(?=[A-Za-z])")
 _CLAUSE = re.compile(r"[.;:] | [-–|] ")
-_HEADING = 6  # words before a colon. More are a sentence, and what follows is its detail.
-_COUNT = re.compile(r"[2-9]|\d\d|100")
+_LEADS_UP = frozenset({"after", "before"})  # "Before you call this: set a flag" is no action
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\][]*\]|\{[^{}]*\}|['’]s\b")
 
 
@@ -120,7 +118,12 @@ def from_prose(text: str) -> Phrase:
     # Names such as iOS stay whole, but a summary that is an identifier is split.
     tokens = words(clause.lower() if " " in clause.strip() else clause)
     phrase = parse(tokens, preamble.endswith("to "))
-    if not phrase.verb and others and len(tokens) <= _HEADING and text[len(clause) :][:1] != ".":
+    if (
+        not phrase.verb
+        and others
+        and _LEADS_UP.isdisjoint(tokens[:1])
+        and text[len(clause) :][:1] != "."
+    ):
         after = from_prose(others[0])  # "Orders: list them"
         return after if after.verb and after.sure or after.verb in verbs.READ else phrase
     if phrase.verb in verbs.READ and not phrase.second:
@@ -216,21 +219,15 @@ def title(tokens: Words) -> Phrase:
         return replace(title(tokens[end + 1 :]), many=head[-1] in _LISTS)
     if (head[-1:], link) == (("number",), "of") and (counted := title(tokens[end + 1 :])).object:
         return replace(counted, object=(*as_one(counted.object), "count"))
-    is_count = link != "of" and _COUNT.fullmatch("".join(head[:1]))  # "50 offers for a hotel"
-    if head[1:] and (
-        head[0] == "details" or ((is_count or head[0] == "list") and is_plural(head[-1]))
-    ):
+    if len(head) > 1 and (head[0] == "details" or (head[0] == "list" and is_plural(head[-1]))):
         head = head[1:]
     every = ("all",) if tokens[end : end + 2] == ("for", "all") else ()
     rest = (link, *every, *_content(tokens[end + 1 :])) if link else ()
     goes_on = link and _COPULAS.isdisjoint(tokens[:end])
     while head[1:] and (_is_loose(head[-1]) or (goes_on and is_participle(head[-1]))):
         head = head[:-1]  # "scores contained in a collection"
-    is_countable = all(is_plural(plural(noun)) and noun not in FIELDS for noun in head[-1:])
-    is_all = (tokens[:1] == ("all",) and tokens[1:2] != ("time",)) or (
-        not link and tokens[-1:] == ("all",)
-    )
-    return Phrase("", head, rest, many=is_all and is_countable)
+    is_countable = all(is_plural(noun) and noun not in FIELDS for noun in head[-1:])
+    return Phrase("", head, rest, many=tokens[:1] == ("all",) and is_countable)
 
 
 def _is_loose(word: str) -> bool:
@@ -249,7 +246,8 @@ def speaks_of_many(noun: str, text: str) -> bool:
 def spaced(tokens: Words) -> Words:
     """As `getinvoice` is two words."""
     found = _RUN_TOGETHER.fullmatch("".join(tokens[:1]))
-    return (*found.groups(), *tokens[1:]) if found else tokens
+    is_noun = found and found[1] == "cancel" and singular(found[2]) in verbs.RECORDS
+    return (*found.groups(), *tokens[1:]) if found and not is_noun else tokens
 
 
 def _content(tokens: Words) -> Words:

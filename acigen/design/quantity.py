@@ -30,6 +30,8 @@ def quantity_of(endpoint: Endpoint, noun: str) -> Quantity | None:
     said = [e for e in (told.summary, told.description, told.id) if singular(e.noun) == one]
     if plural(one) in FIELDS or one.endswith("detail") or plural(one) == one:
         return None
+    if (endpoint.writes or endpoint.paging) and told.summary in said and _speaks_of_all(endpoint):
+        return Quantity.MANY
     if _has_own_key(endpoint, one):
         lists = not said or any(e.many or e.verb == "list" for e in (told.prose, told.id))
         return None if endpoint.paging and lists else Quantity.ONE
@@ -46,6 +48,13 @@ def quantity_of(endpoint: Endpoint, noun: str) -> Quantity | None:
     return Quantity.ONE if not is_counted and _makes_one(endpoint, one, has_article) else None
 
 
+def _speaks_of_all(endpoint: Endpoint) -> bool:
+    """As "Mark all my notification" and "Set up SKU All" do, in spite of their singular."""
+    said = words(endpoint.operation.summary)
+    is_head = not any(map(is_plural, endpoint.readings.summary.object[:-1]))
+    return is_head and "all" in said[1:2] + said[-1:] and said[2:3] != ("time",)
+
+
 def _has_own_key(endpoint: Endpoint, one: str) -> bool:
     """As at /orders/{orderId}."""
     route = endpoint.route
@@ -56,14 +65,7 @@ def _has_own_key(endpoint: Endpoint, one: str) -> bool:
 
 
 def _are_many(endpoint: Endpoint, one: str, said: list[Phrase], is_counted: bool) -> bool:
-    route, summary = endpoint.route, endpoint.readings.summary
-    if (
-        endpoint.writes
-        and summary in said
-        and summary.many
-        and "all" in words(endpoint.operation.summary)
-    ):
-        return not any(map(is_plural, summary.object[:-1]))
+    route = endpoint.route
     many = [each for each in said if is_plural(each.noun)]
     gives_member = not endpoint.paging and endpoint.readings.reply[-1:] == (one,)
     if not many or (gives_member and not endpoint.writes):

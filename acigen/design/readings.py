@@ -62,11 +62,10 @@ def _type_of(reply: Schema | None) -> Words:
 
 
 def _from_summary(operation: Operation) -> Phrase:
-    """One that is only the path again, a namespaced id or a menu of actions says nothing."""
+    """One that is only the path again, or a namespaced id, says nothing."""
     text = plain(operation.summary)
     is_echo = "/" in text or (text == operation.id and NAMESPACE.search(text))
-    is_menu = " | " in text and all(map(verbs.opening, text.split(" | ")))
-    return Phrase() if is_menu or (is_echo and " " not in text) else from_prose(text)
+    return Phrase() if is_echo and " " not in text else from_prose(text)
 
 
 def pasted_summaries(

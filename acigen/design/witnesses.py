@@ -56,7 +56,7 @@ class Witnesses:
 
     def is_place(self, phrase: Phrase) -> bool:
         """Whether the path ends where its object is, as /feed does for "listings from your feed"."""
-        last = words("".join(self.route.literals[-1:]))
+        last = tuple(w for w in words("".join(self.route.literals[-1:])) if w != phrase.verb)
         is_there = phrase.link in {"from", "to"} and covers(phrase.clause, last)
         return is_there and len(phrase.rest) == 2 and not self.fits_path(phrase)
 

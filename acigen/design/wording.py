@@ -17,7 +17,6 @@ from acigen.design.witnesses import Witnesses
 from acigen.design.words import VAGUE, as_one, covers, is_modifier, mentions, stems, words
 from acigen.spec.ir import Operation
 
-_LEAVES_IT = frozenset("abort archive cancel close deactivate disable reset stop".split())
 _STARTS = frozenset({"begin", "initiate", "start"})
 
 
@@ -49,12 +48,21 @@ def _truer_verb(told: Witnesses, verb: str) -> str:
     if (verb, told.method_verb) == ("put", "update"):
         makes = not {"add", "create", "upload"}.isdisjoint((told.prose.verb, said.verb))
         return "set" if makes else verb
-    if verb == "delete" and said.verb in _LEAVES_IT and told.fits_path(said):
-        return verb if "delete" in stems(opening_words(told.operation)) else said.verb
+    if told.operation.method == "DELETE" and said.verb and not told.path.verb:
+        return _verb_of_deletion(told, verb)
     if is_put and (verb, said.verb, said.link) == ("create", "add", "to") and told.is_member:
         return "add"  # what exists already
     is_both = any(verbs.is_upsert(each.verb, each.second) for each in (said, told.id))
     return "set" if is_put and is_both and verb in {"create", "replace", "update"} else verb
+
+
+def _verb_of_deletion(told: Witnesses, verb: str) -> str:
+    """The description's milder verb, but only if the thing is still there afterwards."""
+    said, prose = told.description, opening_words(told.operation)
+    if mentions(prose, "delete") or mentions(prose, "remove"):
+        return "delete" if verb == said.verb != told.id.verb and verb != "remove" else verb
+    is_kept = verb == "delete" and said.verb in {"cancel", "reset"} and told.fits_path(said)
+    return said.verb if is_kept else verb
 
 
 def _gives_document(operation: Operation) -> bool:

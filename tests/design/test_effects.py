@@ -21,6 +21,13 @@ from support.edits import TEXT
         ("GET /plans/{id}/run", "Handle GET request to run a test", "idRunLoadTest", "", "L4"),
         ("POST /pay/sessions", "Get a pay session", "", "", "L3"),
         ("GET /tax/run", "Runs the tax report", "GetTaxReport", "", "L1"),
+        ("GET /reports/{id}/run", "Run a report", "runReport", "", "L4"),
+        ("GET /firewall/apply", "Apply packet filter rules", "applyRules", "", "L3"),
+        ("POST /orders", "Get order | Update order", "getOrder", "", "L3"),
+        ("GET /cron", "Endpoint used by the nightly cron job: deletes all sessions", "", "", "L4"),
+        ("POST /backups/{id}/list", "Gets a status. Also can be used to update it.", "", "", "L3"),
+        ("GET /channels/{channel}/messages/{message}", "", "", "", "L1"),
+        ("GET /cancelpolicy", "", "", "", "L1"),
         ("GET /time", "Request the current time", "", "", "L1"),
         ("HEAD /clean", "", "", "Clean up the uploads.", "L4"),
         ("POST /#Target=DescribeApps", "", "DescribeApps", "Requests a description of apps.", "L1"),
@@ -75,7 +82,7 @@ def test_a_get_that_takes_a_message_and_its_recipient_sends_it():
     inputs = [{"name": name, "in": "query", "schema": TEXT} for name in ("to", "message")]
     sends = only_tool("GET /sms", operation("", *inputs))
     assert (sends.name, sends.risk) == ("send_sms", "L4")
-    assert only_tool("GET /sms", operation("List messages", *inputs)).risk == "L1"
+    assert only_tool("GET /sms", operation("Get the price", *inputs)).risk == "L1"
 
 
 def test_a_get_that_trades_a_password_for_a_key_issues_it():
@@ -84,4 +91,5 @@ def test_a_get_that_trades_a_password_for_a_key_issues_it():
         for name in ("username", "password")
     ]
     assert only_tool("GET /api-key", operation("Get API key")).risk == "L2"
+    assert only_tool("GET /certificates", operation("List certificates", *login)).risk == "L2"
     assert only_tool("GET /api-key", operation("Get API key", *login)).risk == "L5"

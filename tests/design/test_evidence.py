@@ -88,6 +88,8 @@ def tool(key, *words, **more):
         ("POST /svc.download_chart", "", "Downloads the data of a permit.", "download_svc_chart"),
         ("DELETE /themes/{name}", "Themes_Delete", "Reset the theme to default.", "reset_theme"),
         ("GET /v1/{name}:access", "a.versions.access", "Accesses a version.", "access_version"),
+        ("DELETE /pods/{id}", "deletePod", "Stops the pod and removes it.", "delete_pod"),
+        ("GET /pods/{id}:status", "", "Status of the pod.", "get_pod_status"),
         # A sentence that only leads up to the action says none.
         ("GET /matches", "", "Before you call this, turn it on: set Matching.", "search_matches"),
         ("POST /upgradeDomain", "", "Allows you to either upgrade a domain.", "upgrade_domain"),
@@ -151,6 +153,10 @@ def test_a_name_from_an_id_and_a_description(key, coded, description, name):
         ("PUT /calls/{id}/hold", "Put call on hold", "put_call_on_hold"),
         ("PUT /my/wishlist/{id}", "Add a listing to your wishlist", "add_listing_to_wishlist"),
         ("GET /me", "Get user", "get_current_user"),
+        ("POST /me", "Create user", "create_user"),
+        ("POST /restoreSnapshot", "Restores an app from a snapshot", "restore_app_from_snapshot"),
+        ("DELETE /jobs/{jobName}", "Delete all jobs with the name", "delete_jobs"),
+        ("GET /progress", "Get all progress", "get_progress"),
         ("POST /patches", "Apply updates", "apply_updates"),
         ("GET /files/{id}/download", "Return a file", "download_file"),
         ("GET /categories/{category}", "Get sub-categories", "get_sub_categories"),
@@ -205,6 +211,10 @@ def test_to_find_by_a_search_is_to_list():
     value = {"name": "value", "in": "query", "required": True, "schema": {"type": "string"}}
     finds = tool("GET /item.find", "", "", "Search an item.", value, returns=thing("result"))
     assert finds.name.startswith("search_item")
+
+
+def test_a_description_may_be_in_another_language_than_its_summary():
+    assert tool("PUT /order", "Update order", "", "更新订单").name == "update_order"
 
 
 def test_a_write_to_all_keeps_the_parent_that_limits_it():
