@@ -15,7 +15,7 @@ from acigen.design.endpoints import Endpoint
 from acigen.design.labels import Nouns, object_of, spokesman, verb_of
 from acigen.design.phrases import LINKS
 from acigen.design.qualifiers import Qualifier, Rank, kind_of, parent_of, qualifiers_of
-from acigen.design.words import Words, covers, mentions, words
+from acigen.design.words import Words, covers, is_plural, mentions, words
 from acigen.runtime import reserved
 
 _COMFORTABLE = 40
@@ -174,6 +174,9 @@ def _first_choice(draft: Draft, nouns: Nouns) -> _Name:
         ending = ()
     name = _Name(draft, verb, subject, ending, endpoints, nouns)
     name.object = _parent(name) + subject
+    is_on_all = lead.writes and words("".join(lead.route.segments[-1:])) == (verb, "all")
+    if is_on_all and any(map(is_plural, subject)) and "all" not in name.object + ending:
+        name.object = ("all", *name.object)
     return name
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from acigen.design import verbs
 from acigen.design.phrases import BULK, LINKS, Phrase, parse, spaced
 from acigen.design.routes import KEY, Route, Segments, Tree, noun_in
@@ -52,6 +54,13 @@ def _done_by_get(
     first = tokens[0]
     if first in {"is", "has"} and tokens[1:]:
         return Phrase("check", tokens[1:])
+    if (
+        first == "copy"
+        and _CALL.search(operation.path)
+        and tokens[1:]
+        and tokens[1] not in verbs.RECORDS
+    ):
+        return replace(parse(tokens), sure=True)
     is_action = first in verbs.MOSTLY_VERBS and (len(tokens) == 1 or first == "mark")
     is_meant = not operation.summary or f" to {first} " in operation.summary
     acts = tokens in {("login",), ("signin",)} or (is_action and has_parent and is_meant)

@@ -73,6 +73,7 @@ def parent_of(endpoint: Endpoint, verb: str, subject: Words, nouns: Nouns) -> Wo
     spaces = [each for each in segments[start:-1] if _is_noun(each) and not mentions(subject, each)]
     # A call, as /users.setPhoto, and a bare noun are named to be read with the segment before.
     is_call = not route.keys and endpoint.phrase.verb in words("".join(segments[-1:]))[:1]
+    is_call = is_call and spaces[-1:] != ["admin"]  # which says who may call it
     is_described = len(subject) > 2 or any(map(is_participle, subject[:-1]))
     # Alone, "db" at /health/db is another thing.
     is_lone = len(subject) == 1 and not route.keys and not tree.is_collection(segments)

@@ -33,7 +33,9 @@ def quantity_of(endpoint: Endpoint, noun: str) -> Quantity | None:
     if (endpoint.writes or endpoint.paging) and told.summary in said and _speaks_of_all(endpoint):
         return Quantity.MANY
     if _has_own_key(endpoint, one):
-        lists = not said or any(e.many or e.verb == "list" for e in (told.prose, told.id))
+        lists = not (said or _ARTICLE.match(endpoint.operation.summary.lower())) or any(
+            e.many or e.verb == "list" for e in (told.prose, told.id)
+        )
         return None if endpoint.paging and lists else Quantity.ONE
     if not said:
         return None

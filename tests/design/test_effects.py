@@ -28,6 +28,8 @@ from support.edits import TEXT
         ("POST /backups/{id}/list", "Gets a status. Also can be used to update it.", "", "", "L3"),
         ("GET /channels/{channel}/messages/{message}", "", "", "", "L1"),
         ("GET /cancelpolicy", "", "", "", "L1"),
+        ("GET /copyPad", "", "copyPadUsingGET", "", "L3"),
+        ("GET /copyStatus", "", "", "", "L1"),
         ("GET /time", "Request the current time", "", "", "L1"),
         ("HEAD /clean", "", "", "Clean up the uploads.", "L4"),
         ("POST /#Target=DescribeApps", "", "DescribeApps", "Requests a description of apps.", "L1"),

@@ -80,6 +80,7 @@ def tool(key, *words, **more):
         # A verb is not swapped for one that promises something else.
         ("POST /users/{id}/makeAdmin", "a.users.makeAdmin", "", "make_user_admin"),
         ("POST /zones", "", "This API provides the zones.", "get_zones"),
+        ("POST /admin/changePassword", "changePassword", "", "update_password"),
         ("POST /cancelbooking", "", "", "cancel_booking"),
         ("POST /pools/{id}/syncKeys", "Pools_SyncKeys", "Force a pool to sync.", "sync_pool_keys"),
         # Two readings outvote one.
@@ -157,6 +158,7 @@ def test_a_name_from_an_id_and_a_description(key, coded, description, name):
         ("POST /restoreSnapshot", "Restores an app from a snapshot", "restore_app_from_snapshot"),
         ("DELETE /jobs/{jobName}", "Delete all jobs with the name", "delete_jobs"),
         ("GET /progress", "Get all progress", "get_progress"),
+        ("POST /cart/items/removeAll", "Remove all items", "remove_all_cart_items"),
         ("POST /patches", "Apply updates", "apply_updates"),
         ("GET /files/{id}/download", "Return a file", "download_file"),
         ("GET /categories/{category}", "Get sub-categories", "get_sub_categories"),

@@ -90,3 +90,9 @@ def test_a_format_is_a_real_media_type(kinds):
     content = {kind: {"schema": {"type": "string"}} for kind in kinds}
     tool = only_tool("GET /code", {"responses": {"200": {"description": "", "content": content}}})
     assert not tool.arguments
+
+
+def test_a_header_that_says_where_to_look_makes_no_facet():
+    header = {"name": "sandboxId", "in": "header", "required": True, "schema": {"type": "string"}}
+    tools = tools_of({"GET /sandbox/{sandboxId}": {}, "GET /accounts": operation("", header)})
+    assert set(tools) == {"get_sandbox", "search_accounts"}

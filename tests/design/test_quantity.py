@@ -50,8 +50,9 @@ def test_a_post_to_a_collection_creates_as_many_as_its_body_holds():
 
 
 def test_a_list_that_its_own_id_selects_is_one_thing():
-    wrapped = operation("Get Orders", returns=many("Order"))
-    assert name_of("GET /orders/{orderId}", wrapped) == "get_order"
+    for summary in "Get Orders", "Retrieves a sale or purchase of any kind":
+        wrapped = operation(summary, returns=many("Order"))
+        assert name_of("GET /orders/{orderId}", wrapped) == "get_order"
 
 
 def test_a_list_call_that_gets_the_one_thing_is_no_search():

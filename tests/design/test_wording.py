@@ -33,7 +33,7 @@ def name_of(key, summary="", coded="", returns=None, **more):
         ("POST /forms", "Validate and save a form", "", "validate_and_save_form"),
         ("GET /gettax", "", "", "get_tax"),
         ("POST /teams.users.update", "", "teams_users_update", "update_team_user"),
-        ("POST /notes/deleteAll", "", "", "delete_notes"),
+        ("POST /notes/deleteAll", "", "", "delete_all_notes"),
         ("GET /areas/route-query", "", "", "search_areas_by_route"),
         ("GET /users/me", "About me", "", "get_current_user"),
         ("GET /checkToken", "Returns ok when it is valid", "checkToken", "check_token"),

@@ -83,7 +83,11 @@ def _addresses(endpoint: Endpoint) -> Iterator[tuple[Segments, str]]:
         if KEY in address or endpoint.tree.is_caller(address):
             yield address, "_".join(tail).removeprefix("get_").removeprefix("list_")
     # As /shipments?order_id= and /shipments/by-order/{order_id} do, it may name its parent by a key.
-    if len(endpoint.keys) == 1 and noun_in(segments):
+    # A header only says where to look.
+    in_header = any(
+        each.required and each.field.binding.location == "header" for each in endpoint.inputs
+    )
+    if len(endpoint.keys) == 1 and noun_in(segments) and not in_header:
         owner, _, kind = next(iter(endpoint.keys)).rpartition("_")
         if owner and kind in BARE and not _is_kind_of(owner, endpoint):
             own = [each for each in endpoint.route.literals if singular_noun(each) != owner]
