@@ -37,9 +37,8 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
     def checked(phrase: Phrase) -> Phrase:
         return _trimmed(_fitted(phrase, method, route, writes), method.lower(), own, spelling)
 
-    summary = (
-        Phrase() if writes and _is_menu(operation.summary, coded) else checked(readings.summary)
-    )
+    is_menu = writes and coded.verb not in verbs.READ and _is_menu(operation.summary)
+    summary = Phrase() if is_menu else checked(readings.summary)
     is_named = not path.verb and path.object[1:] and path.object == readings.namespace
     coded, path = checked(coded), path if is_named else checked(path)
     if not (writes or summary.sure or summary.verb in verbs.READ) and _lists(readings.description):
@@ -64,12 +63,10 @@ def believed(readings: Readings, operation: Operation, route: Route, writes: boo
     return replace(readings, summary=summary, id=coded, path=path, description=description)
 
 
-def _is_menu(summary: str, coded: Phrase) -> bool:
-    """As "Append data | Set properties" is, of which the id speaks as a whole."""
-    choices = [verbs.opening(each) for each in summary.split(" | ")]
-    return (
-        bool(choices[1:]) and coded.verb not in verbs.READ and all(map(verbs.only_writes, choices))
-    )
+def _is_menu(summary: str) -> bool:
+    """As "Append data | Set properties" is. No one of its actions names the whole."""
+    choices = summary.split(" | ")
+    return len(choices) > 1 and all(verbs.only_writes(verbs.opening(each)) for each in choices)
 
 
 def _lists(phrase: Phrase) -> bool:

@@ -13,8 +13,9 @@ from acigen.design import verbs
 from acigen.design.drafts import FORMAT, Draft
 from acigen.design.endpoints import Endpoint
 from acigen.design.labels import Nouns, object_of, spokesman, verb_of
+from acigen.design.parents import kind_of, parent_of
 from acigen.design.phrases import LINKS
-from acigen.design.qualifiers import Qualifier, Rank, kind_of, parent_of, qualifiers_of
+from acigen.design.qualifiers import Qualifier, Rank, qualifiers_of
 from acigen.design.words import Words, covers, is_plural, mentions, words
 from acigen.runtime import reserved
 

@@ -103,11 +103,9 @@ def numbered(subject: Words, endpoint: Endpoint) -> Words:
         return as_one(subject) if is_one and not is_all else subject
     if any(map(is_plural, subject)) or (phrase.ending and not is_listed) or not phrase.object:
         return subject
-    if endpoint.phrase_source != "operationId" and route.segments[-2:] in {
-        (KEY, "query"),
-        (KEY, "search"),
-    }:
-        return subject  # it searches within one
+    searches_within_one = route.segments[-2:] in {(KEY, "query"), (KEY, "search")}
+    if searches_within_one and endpoint.phrase_source != "operationId":
+        return subject
     # One may search the web, or search code.
     searches = phrase.verb in {"search", "query"}
     is_mass = searches and (not from_path or _is_never_plural(subject[-1], endpoint))

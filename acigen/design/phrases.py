@@ -109,9 +109,8 @@ def from_prose(text: str) -> Phrase:
     text = _SIGNED_IN.sub("authenticated", _TECHNICAL.sub("", text))
     opening = _PREAMBLE.match(text)
     preamble = opening[0] if opening else ""
-    text = _ASIDE.sub("", text[len(preamble) :].replace("(s)", "s")).replace(
-        "e-", "e", text[:3].lower() == "re-"
-    )
+    bare = _ASIDE.sub("", text[len(preamble) :].replace("(s)", "s"))
+    text = bare.replace("e-", "e", text[:3].lower() == "re-")
     text = _OR.sub(" or ", text) if "/" in text else text
     text = text.replace(" one or more ", " multiple ").replace(", ", " and ").replace("&", " and ")
     clause, *others = _CLAUSE.split(text)

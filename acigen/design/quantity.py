@@ -33,10 +33,9 @@ def quantity_of(endpoint: Endpoint, noun: str) -> Quantity | None:
     if (endpoint.writes or endpoint.paging) and told.summary in said and _speaks_of_all(endpoint):
         return Quantity.MANY
     if _has_own_key(endpoint, one):
-        lists = not (said or _ARTICLE.match(endpoint.operation.summary.lower())) or any(
-            e.many or e.verb == "list" for e in (told.prose, told.id)
-        )
-        return None if endpoint.paging and lists else Quantity.ONE
+        is_said = said or _ARTICLE.match(endpoint.operation.summary.lower())
+        lists = any(each.many or each.verb == "list" for each in (told.prose, told.id))
+        return None if endpoint.paging and (lists or not is_said) else Quantity.ONE
     if not said:
         return None
     opening = " ".join(opening_words(endpoint.operation)[:_OPENING])
@@ -113,9 +112,8 @@ def _makes_one(endpoint: Endpoint, one: str, has_article: bool) -> bool:
     )
     if endpoint.phrase.verb not in _MAKES or is_many or _sends_list(operation, one):
         return False
-    is_collection = endpoint.tree.is_collection(route.segments) and stems(route.words[-1:]) == (
-        one,
-    )
+    ends_in_noun = one in stems(route.words[-1:])
+    is_collection = ends_in_noun and endpoint.tree.is_collection(route.segments)
     gives_one = told.reply[-1:] == (one,) and endpoint.phrase.verb in verbs.CREATE
     if is_collection and ("201" in operation.responses or told.id.noun == one or gives_one):
         return True
@@ -136,7 +134,6 @@ def _gets_one(endpoint: Endpoint, said: list[Phrase], opening: str) -> bool:
     if not prose or any(e.many for e in said) or any(is_plural(w) for e in prose for w in e.object):
         return False
     # "View proof" at /proofs is too terse to outweigh its path.
-    is_terse = is_plural("".join(route.segments[-1:])) and not re.match(
-        r"\w+ (?:an?|the) ", opening
-    )
+    is_introduced = re.match(r"\w+ (?:an?|the) ", opening)
+    is_terse = is_plural("".join(route.segments[-1:])) and not is_introduced
     return not is_terse and any(e.verb in verbs.GET and not is_plural(e.noun) for e in said)

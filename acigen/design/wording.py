@@ -17,6 +17,7 @@ from acigen.design.witnesses import Witnesses
 from acigen.design.words import VAGUE, as_one, covers, is_modifier, mentions, stems, words
 from acigen.spec.ir import Operation
 
+_PLACEHOLDERS = VAGUE | {"entity", "page", "parent"}
 _STARTS = frozenset({"begin", "initiate", "start"})
 
 
@@ -40,8 +41,8 @@ def _truer_verb(told: Witnesses, verb: str) -> str:
     said, is_put = told.description, told.operation.method == "PUT"
     if (verb, told.method_verb) == ("get", "post") and said.verb in _STARTS:
         return said.verb
-    is_untold = told.admitted not in opening_words(told.operation) + told.route.words
-    if verb in verbs.GET and told.admitted in {"issue", "send"} and is_untold:
+    is_disguised = verb in verbs.GET and told.admitted in {"issue", "send"}
+    if is_disguised and told.admitted not in opening_words(told.operation) + told.route.words:
         return told.admitted
     if verb == "verify" and _gives_document(told.operation):
         return "get"  # and no verdict
@@ -110,12 +111,8 @@ def _own_id(told: Witnesses) -> Phrase | None:
     if coded.verb == path.verb and is_shorter:
         return None  # checkAvailability at /checkDomainAvailability
     is_beside = is_plain and len(coded.object) == 1 and not mentions(told.route.words, coded.noun)
-    if (
-        is_beside
-        and not told.writes
-        and path.object[1:]
-        and told.reply[-1:] == stems(path.object[-1:])
-    ):
+    gives_path_noun = path.object[1:] and told.reply[-1:] == stems(path.object[-1:])
+    if is_beside and gives_path_noun and not told.writes:
         return None  # getRequests at /usage_reports, which gives reports
     if coded.object and all(map(_is_vague, coded.object)):  # getItem, listDeleted
         if path.ending or (is_plain and path.noun and not mentions((path.noun,), coded.noun)):
@@ -141,8 +138,4 @@ def _is_side_of_namespace(told: Witnesses) -> bool:
 
 
 def _is_vague(word: str) -> bool:
-    return (
-        word in VAGUE
-        or word in {"entity", "page", "parent"}
-        or (is_modifier(word) and word not in BULK)
-    )
+    return word in _PLACEHOLDERS or (is_modifier(word) and word not in BULK)

@@ -36,6 +36,7 @@ _PLURALS = {
 }
 _SINGULARS = {many: one for one, many in _PLURALS.items()} | {"indices": "index"}
 _SHORT = frozenset({"ads", "dbs", "ids", "ips", "prs", "vms"})  # other words so short are initials
+_PLURALS_OF_U = frozenset({"cpus", "gpus", "menus", "skus"})
 _NOUNS = frozenset(
     "binding booking feed finding listing mapping meeting rating recording setting thing".split()
 )
@@ -96,12 +97,7 @@ def singular(word: str) -> str:
         return word[:-3] + "y"
     if word.endswith(("sses", "xes", "ches", "shes")):
         return word[:-2]
-    if word.endswith(("ss", "sis", "eris", "us", "alias")) and word not in {
-        "cpus",
-        "gpus",
-        "menus",
-        "skus",
-    }:
+    if word.endswith(("ss", "sis", "eris", "us", "alias")) and word not in _PLURALS_OF_U:
         return word
     return word.removesuffix("s")
 
