@@ -98,9 +98,10 @@ def verbs_of(readings: Readings) -> list[str]:
 
 
 def _logs_in(route: Route, fields: tuple[Field, ...]) -> bool:
+    if route.is_item or not "".join(route.words[-1:]).endswith(("key", "token")):
+        return False
     needed = set(_names_of(field for field in fields if field.binding.required))
-    gives_key = not route.is_item and "".join(route.words[-1:]).endswith(("key", "token"))
-    return gives_key and "password" in needed and bool(needed & {"email", "username"})
+    return "password" in needed and bool(needed & {"email", "username"})
 
 
 def _carries_message(route: Route, readings: Readings, fields: tuple[Field, ...]) -> bool:

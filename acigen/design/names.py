@@ -200,7 +200,8 @@ def _without_echoes(verb: str, subject: Words, ending: Words) -> tuple[Words, Wo
     """Words from two readings can say one thing twice, as in "convert currency conversion"."""
     if subject[1:] and verb == subject[0] == "search":
         subject = subject[1:]
-    if subject[1:] and verbs.is_act_of(subject[-1], verb):
+    root = verb.removesuffix("e")[:6]
+    if subject[1:] and subject[-1].endswith("ion") and subject[-1].startswith(root):
         subject = subject[:-1]
     if subject[1:] and subject[-1] == verb and verbs.only_writes(verb) and verb != "set":
         subject = subject[:-1]

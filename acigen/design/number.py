@@ -5,7 +5,7 @@ import re
 from acigen.design import verbs
 from acigen.design.endpoints import Endpoint
 from acigen.design.phrases import BULK, speaks_of_many
-from acigen.design.quantity import Quantity, quantity_of
+from acigen.design.quantity import Quantity, bodies_of, quantity_of
 from acigen.design.readings import opening_words
 from acigen.design.routes import KEY, noun_in
 from acigen.design.words import (
@@ -119,7 +119,7 @@ def _is_never_plural(noun: str, endpoint: Endpoint) -> bool:
 
 def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:
     """Whether its plural is only the name of the collection that it adds to, or has a key of."""
-    segments, verb, body = endpoint.route.segments, endpoint.phrase.verb, endpoint.operation.body
+    segments, verb = endpoint.route.segments, endpoint.phrase.verb
     noun, source = words(noun_in(segments)), endpoint.phrase_source
     if endpoint.phrase.ending and segments[-2:-1] == (KEY,):
         return source == "path"
@@ -128,11 +128,12 @@ def _acts_on_one(subject: Words, endpoint: Endpoint) -> bool:
     is_said = is_said and (source != "path" or verb not in verbs.CREATE)
     if source == "summary" or is_said or not is_path_noun:
         return False
-    if body and any("array" in each.schema.types for each in body.contents.values()):
+    bodies = bodies_of(endpoint.operation)
+    if any("array" in body.types for body in bodies):
         return False
-    if verb in verbs.UPDATE and source == "path" and body:
+    if verb in verbs.UPDATE and source == "path" and endpoint.operation.body:
         # As a body of the type NoteModel is one note.
-        kinds = (words(each.schema.name.removesuffix("Model")) for each in body.contents.values())
+        kinds = (words(body.name.removesuffix("Model")) for body in bodies)
         is_one = any(kind[-1:] == stems(noun[-1:]) != noun[-1:] for kind in kinds)
         return is_one and BULK.isdisjoint(words(endpoint.operation.summary))
     adds = endpoint.operation.method == "POST" and verb not in {*verbs.READ, *verbs.UPDATE, *noun}

@@ -81,11 +81,11 @@ def _named_thing(endpoint: Endpoint) -> Words:
 
 def _is_means(noun: str, endpoint: Endpoint) -> bool:
     """As the key is in "Encrypts data using a key", which encrypts no key data."""
+    if not (endpoint.writes and endpoint.readings.path.verb) or endpoint.phrase_source == "path":
+        return False
     prose = opening_words(endpoint.operation)
-    after = prose[prose.index("using") :] if "using" in prose else ()
-    is_acted_on = endpoint.readings.path.verb and endpoint.phrase_source != "path"
-    is_first = not mentions(prose[: len(prose) - len(after)], noun)
-    return bool(is_acted_on and endpoint.writes and is_first and mentions(after, noun))
+    place = prose.index("using") if "using" in prose else len(prose)
+    return mentions(prose[place:], noun) and not mentions(prose[:place], noun)
 
 
 def kind_of(endpoint: Endpoint, verb: str, subject: Words) -> Words:

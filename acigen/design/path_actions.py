@@ -27,9 +27,8 @@ def action_at(segments: Segments, operation: Operation, route: Route, tree: Tree
     if tokens in {("info",), ("detail",), ("details",), ("page",)} and has_parent:
         return None if KEY in segments else Phrase("list" if first == "page" else "get", sure=False)
     is_custom = "}:" in operation.path and snake(operation.path.rpartition(":")[2]) == segments[-1]
-    opening = words(operation.description[:40])[:1]
-    acts = method == "POST" or stems(opening) == tokens != opening  # "Accesses", at :access
-    if acts and is_custom and (action := _custom_method(tokens)):
+    acts = is_custom and (method == "POST" or _is_said_to(tokens, operation))
+    if acts and (action := _custom_method(tokens)):
         return action
     is_phrasal = tokens[:2] in verbs.PHRASAL and method == "POST"
     is_field = first in verbs.ALSO_NOUNS and last in {"create", "delete"}  # /email-create
@@ -65,6 +64,12 @@ def _done_by_get(
     is_meant = not operation.summary or f" to {first} " in operation.summary
     acts = tokens in {("login",), ("signin",)} or (is_action and has_parent and is_meant)
     return Phrase(first, rest=tokens[1:]) if acts and not route.is_item else None
+
+
+def _is_said_to(tokens: Words, operation: Operation) -> bool:
+    """As "Accesses a version" says of :access, and "Status of a job" does not of :status."""
+    opening = words(operation.description[:40])[:1]
+    return stems(opening) == tokens != opening
 
 
 def _custom_method(tokens: Words) -> Phrase | None:

@@ -212,10 +212,11 @@ def title(tokens: Words) -> Phrase:
     if (head[-1:], link) == (("associated",), "with"):
         head, link = head[:-1], "of"
     carries = set(head) <= _CARRIERS or (head[-1], link) == ("list", "of")
-    if {"batch", "group", "listing"}.intersection(head):  # which are also things
-        carries = carries and link == "of" and is_plural(title(tokens[end + 1 :]).noun)
     if head and carries and link in {"of", "about", "for", "on", "regarding"}:
-        return replace(title(tokens[end + 1 :]), many=head[-1] in _LISTS)
+        carried = title(tokens[end + 1 :])
+        may_be_thing = {"batch", "group", "listing"}.intersection(head)
+        if not may_be_thing or (link == "of" and is_plural(carried.noun)):
+            return replace(carried, many=head[-1] in _LISTS)
     if (head[-1:], link) == (("number",), "of") and (counted := title(tokens[end + 1 :])).object:
         return replace(counted, object=(*as_one(counted.object), "count"))
     if len(head) > 1 and (head[0] == "details" or (head[0] == "list" and is_plural(head[-1]))):

@@ -10,12 +10,7 @@ from acigen.design.labels import Nouns
 from acigen.design.phrases import BULK, LINKS, from_prose
 from acigen.design.prose import plain
 from acigen.design.routes import KEY, is_lookup
-from acigen.design.words import (
-    Words,
-    mentions,
-    stems,
-    words,
-)
+from acigen.design.words import Words, mentions, stems, words
 
 _NUMBER = re.compile(r"^v?\d")
 _LABEL = re.compile(r"\w [-–] (\w+(?: \w+){0,2})\.?$")  # as in "Insurance policy - Car"

@@ -91,12 +91,12 @@ def _is_key_of_other(endpoint: Endpoint, one: str) -> bool:
     return not (is_own or (reply[-1:] == (key,) and one not in reply))
 
 
-def _bodies(operation: Operation) -> list[Schema]:
+def bodies_of(operation: Operation) -> list[Schema]:
     return [each.schema for each in operation.body.contents.values()] if operation.body else []
 
 
 def _sends_list(operation: Operation, one: str) -> bool:
-    for body in _bodies(operation):
+    for body in bodies_of(operation):
         fields = body.properties
         named = (each for name, each in fields.items() if words(name)[-1:] == (plural(one),))
         is_all_lists = bool(fields) and all(each.items for each in fields.values())
@@ -117,7 +117,9 @@ def _makes_one(endpoint: Endpoint, one: str, has_article: bool) -> bool:
     gives_one = told.reply[-1:] == (one,) and endpoint.phrase.verb in verbs.CREATE
     if is_collection and ("201" in operation.responses or told.id.noun == one or gives_one):
         return True
-    has_lists = any(each.items for body in _bodies(operation) for each in body.properties.values())
+    has_lists = any(
+        each.items for body in bodies_of(operation) for each in body.properties.values()
+    )
     is_said = has_article or one in (told.summary.noun, told.description.noun)
     return is_said and not (is_plural(told.id.noun) and has_lists)
 

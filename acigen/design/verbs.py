@@ -167,11 +167,6 @@ def opening(text: str) -> str:
     return lemma("".join(words(plain(text)[:40])[:1]))
 
 
-def is_act_of(noun: str, verb: str) -> bool:
-    """As a conversion is of "convert"."""
-    return bool(verb) and noun.endswith("ion") and noun.startswith(verb.removesuffix("e")[:6])
-
-
 def is_upsert(one: str, other: str) -> bool:
     both = {plain_verb(one), plain_verb(other)}
     return both in ({"create", "update"}, {"add", "update"}, {"create", "replace"})

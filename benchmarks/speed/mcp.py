@@ -25,9 +25,8 @@ HELLO = {
 }
 
 type Message = dict[str, Any]
-type Server = tuple[
-    Callable[[Message], Any], int
-]  # how to send and get the reply, and the process id
+# How to send and get the reply, and the process id.
+type Server = tuple[Callable[[Message], Any], int]
 
 
 def report(subjects: list[Subject]) -> None:
